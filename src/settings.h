@@ -1,0 +1,33 @@
+// What a user can choose. docs/element.md explains each.
+#pragma once
+
+#include <cstdint>
+
+namespace skin {
+
+enum class Superpixels { kNone, kSlic, kSlico };
+enum class Output { kMask, kProbability, kOverlay, kCutout, kAlpha, kPassthrough };
+
+inline constexpr double kModelsOwn = -1;
+
+struct Settings {
+  double threshold = kModelsOwn;  // any negative value is the model's own
+  double prior = kModelsOwn;
+  bool context = true;
+
+  Superpixels superpixels = Superpixels::kNone;
+  int superpixel_size = 0;  // 0: from the frame's size
+  double compactness = 10;
+  int iterations = 3;
+  bool show_superpixels = false;
+
+  bool postprocess = true;
+  double smoothing = 0.6;
+  bool adapt = false;
+
+  Output output = Output::kMask;
+  uint32_t overlay_color = 0x80ff0000;  // ARGB
+  int threads = 1;                      // 0: all cores
+};
+
+}  // namespace skin
