@@ -1,0 +1,34 @@
+gst_dep = dependency('gstreamer-1.0', version: '>= 1.22', include_type: 'system')
+gst_video_dep = dependency('gstreamer-video-1.0', version: '>= 1.22', include_type: 'system')
+
+plugin_config = configuration_data()
+plugin_config.set_quoted('PACKAGE', meson.project_name())
+plugin_config.set_quoted('VERSION', meson.project_version())
+plugin_config.set_quoted('SYSTEM_PLUGINS_DIR', gst_dep.get_variable('pluginsdir'))
+plugin_config.set('CLAIM_NAME', get_option('claim-name'))
+
+plugin_sources = files(
+  'caps.cpp',
+  'classifier_slot.cpp',
+  'errors.cpp',
+  'filter.cpp',
+  'gstskindetect.cpp',
+  'mapped_frame.cpp',
+  'metas.cpp',
+  'plugin.cpp',
+  'properties.cpp',
+)
+if get_option('claim-name')
+  plugin_sources += files('claim_name.cpp')
+endif
+
+plugin = shared_module(
+  'gstskindetect',
+  plugin_sources,
+  configure_file(output: 'plugin_config.h', configuration: plugin_config),
+  dependencies: [detector_dep, gst_video_dep],
+  gnu_symbol_visibility: 'inlineshidden',
+  install: true,
+  install_dir: get_option('libdir') / 'gstreamer-1.0',
+)
+plugin_dir = meson.current_build_dir()
