@@ -28,8 +28,8 @@ class Detector {
   //  - mask and probability may also go to grey;
   //  - alpha goes to any 8-bit format with alpha and the frame's colorimetry;
   //  - passthrough draws nothing and ignores `out`.
-  void process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier, const Settings& settings,
-               const Hints& hints, const Frame& out);
+  void process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
+               const Settings& settings, const Hints& hints, const Frame& out);
 
   // The next frame does not follow the last one, as after a seek. Calibration stays.
   void restart();

@@ -1,0 +1,17 @@
+// Erosion and dilation by a 3 x 3 square. Outside the frame counts as set for one and clear for the other.
+#pragma once
+
+#include "util/bit_mask.h"
+
+namespace skin {
+
+void erode(const BitMask& mask, BitMask& out);
+void dilate(const BitMask& mask, BitMask& out);
+
+// An opening, then a closing: drops specks and fills pinholes.
+void open_and_close(BitMask& mask, BitMask& scratch);
+
+// Keeps the pixels that are set in both.
+void intersect(BitMask& mask, const BitMask& other);
+
+}  // namespace skin

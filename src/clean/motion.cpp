@@ -1,0 +1,90 @@
+#include "clean/motion.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace skin {
+namespace {
+
+// Levels of change, summed over R, G and B and averaged over 3 x 3 cells.
+constexpr float kNoise = 14;
+constexpr float kMovement = 24;
+constexpr float kSumsPerLevel = 4 * 9;
+
+constexpr double kShareMovingInACut = 0.4;
+
+}  // namespace
+
+const Grid<float>* Motion::measure(const Thumbnail& thumbnail) {
+  const Size size{thumbnail.size().width / 2, thumbnail.size().height / 2};
+  const bool follows = running_ && size == stillness_.size();
+  running_ = true;
+  for (int c = 0; c < 3; ++c) {
+    colours_[c].resize(size);
+    anchors_[c].resize(size);
+  }
+  changes_.resize(size);
+  stillness_.resize(size);
+
+  find_changes(thumbnail);
+  if (!follows || judge_changes() > kShareMovingInACut * stillness_.count()) {
+    anchors_ = colours_;
+    return nullptr;
+  }
+  // Comparing with an anchor, not the last frame, lets slow movement add up until it shows.
+  for (int c = 0; c < 3; ++c) {
+    const float* still = stillness_.row(0);
+    const int16_t* colours = colours_[c].row(0);
+    int16_t* anchors = anchors_[c].row(0);
+    for (int i = 0, count = stillness_.count(); i < count; ++i) {
+      const int16_t colour = colours[i];
+      const int16_t anchor = anchors[i];
+      anchors[i] = still[i] > 0 ? anchor : colour;
+    }
+  }
+  return &stillness_;
+}
+
+void Motion::find_changes(const Thumbnail& thumbnail) {
+  const auto [width, height] = changes_.size();
+  std::fill_n(changes_.row(0), changes_.count(), 0);
+  for (int y = 0; y < height; ++y) {
+    for (int c = 0; c < 3; ++c) {
+      const uint8_t* upper = thumbnail.row(2 * y)[c];
+      const uint8_t* lower = thumbnail.row(2 * y + 1)[c];
+      const int16_t* anchors = anchors_[c].row(y);
+      int16_t* colours = colours_[c].row(y);
+      int16_t* changes = changes_.row(y);
+      for (ptrdiff_t x = 0; x < width; ++x) {
+        colours[x] = static_cast<int16_t>(upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1]);
+        changes[x] = static_cast<int16_t>(changes[x] + std::abs(colours[x] - anchors[x]));
+      }
+    }
+  }
+}
+
+// Returns how many cells moved.
+int Motion::judge_changes() {
+  const auto [width, height] = changes_.size();
+  int moved = 0;
+  SpanBuffer<int> columns;
+  for (int y = 0; y < height; ++y) {
+    const int16_t* above = changes_.row(std::max(y - 1, 0));
+    const int16_t* level = changes_.row(y);
+    const int16_t* below = changes_.row(std::min(y + 1, height - 1));
+    for (int x = 0; x < width; ++x) columns[x + 1] = above[x] + level[x] + below[x];
+    columns[0] = columns[1];
+    columns[width + 1] = columns[width];
+    float* still = stillness_.row(y);
+    for (int x = 0; x < width; ++x) {
+      constexpr int kRamp = static_cast<int>((kMovement - kNoise) * kSumsPerLevel);
+      const int room =
+          static_cast<int>(kMovement * kSumsPerLevel) - (columns[x] + columns[x + 1] + columns[x + 2]);
+      still[x] = static_cast<float>(std::clamp(room, 0, kRamp)) / kRamp;
+      moved += static_cast<int>(room <= 0);
+    }
+  }
+  return moved;
+}
+
+}  // namespace skin

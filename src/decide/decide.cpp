@@ -1,0 +1,98 @@
+#include "decide/decide.h"
+
+#include <bit>
+#include <cstring>
+
+#include "score/colour_field.h"
+#include "score/score_kernels.h"
+#include "view/reader.h"
+
+namespace skin {
+namespace {
+
+// `steps` has a bit for each luma step that is skin, and at least one.
+LumaInterval interval_of(uint64_t steps) {
+  uint64_t longest_starts = steps;
+  int length = 1;
+  for (; (longest_starts & longest_starts >> 1) != 0; ++length) longest_starts &= longest_starts >> 1;
+  const int start = std::countr_zero(longest_starts);
+  return {static_cast<int8_t>(start - 1), static_cast<int8_t>(start + length),
+          static_cast<int8_t>(std::countr_zero(steps) - 1), static_cast<int8_t>(std::bit_width(steps))};
+}
+
+}  // namespace
+
+void decide(const ScoreField& field, float cut, BitMask& mask, Workers& workers) {
+  mask.resize(field.size());
+  workers.split(field.size().height, [&](int begin, int end) {
+    TileRuns runs(field, [cut](const Bounds& bounds) {
+      if (bounds.high <= cut) return 0;
+      return bounds.low > cut ? 0xff : kUnsettled;
+    });
+    SpanBuffer<float> scores{};
+    for (int y = begin; y < end; ++y) {
+      for (const auto& [x, count, value] : runs.row(y)) {
+        if (value != kUnsettled) {
+          std::memset(mask.bytes(x, y), value, divide_up(count, 8));
+          continue;
+        }
+        field.score(x, y, count, scores.data());
+        compare_scores(scores.data(), cut, count, mask.bytes(x, y));
+      }
+      mask.trim(y);
+    }
+  });
+}
+
+void ColourDecider::decide(const Frame& frame, const std::shared_ptr<const Classifier>& classifier, float cut,
+                           BitMask& mask, Workers& workers) {
+  const Component& chroma = frame.format.components[1];
+  if (chroma.x_shift == 0) return skin::decide(ColourField(frame, *classifier, nullptr), cut, mask, workers);
+
+  if (classifier != classifier_ || cut != cut_) {
+    intervals_.assign(classifier->chroma_peaks().size(), {});
+    classifier_ = classifier;
+    cut_ = cut;
+    find_intervals();
+  }
+  mask.resize(frame.size);
+  workers.split(component_size(frame, 1).height, [&](int begin, int end) {
+    for (int y = begin; y < end; ++y) {
+      const int top = y << chroma.y_shift;
+      decide_rows(frame, top, std::min(top + chroma.y_shift, frame.size.height - 1), mask);
+    }
+  });
+}
+
+void ColourDecider::find_intervals() {
+  static_assert(kLumaSteps == BitMask::kWordBits);
+  const auto above_cut = [this](const float* scores) {
+    uint64_t bits = 0;
+    compare_scores(scores, cut_, BitMask::kWordBits, reinterpret_cast<uint8_t*>(&bits));
+    return bits;
+  };
+  for (size_t first = 0; first < intervals_.size(); first += BitMask::kWordBits) {
+    for (uint64_t some = above_cut(&classifier_->chroma_peaks()[first]); some != 0; some &= some - 1) {
+      const size_t chroma = first + std::countr_zero(some);
+      intervals_[chroma] = interval_of(above_cut(&classifier_->yuv_table()[chroma * kLumaSteps]));
+    }
+  }
+}
+
+void ColourDecider::decide_rows(const Frame& frame, int top, int bottom, BitMask& mask) const {
+  const IntervalTable table{intervals_.data(), classifier_->yuv_table().data(), cut_};
+  const int chroma_row = top >> frame.format.components[1].y_shift;
+  std::array<SpanBuffer<uint8_t>, 4> scratch;
+  for_each_span(0, frame.size.width, [&](int x, int count) {
+    const uint8_t* upper = read_samples(frame, 0, x, top, count, scratch[0].data());
+    const ChromaBlock block{
+        {upper, top == bottom ? upper : read_samples(frame, 0, x, bottom, count, scratch[1].data())},
+        read_samples(frame, 1, x / 2, chroma_row, divide_up(count, 2), scratch[2].data()),
+        read_samples(frame, 2, x / 2, chroma_row, divide_up(count, 2), scratch[3].data())};
+    compare_intervals(table, block, count, {mask.bytes(x, top), mask.bytes(x, bottom)});
+  });
+  mask.trim(top);
+  mask.trim(bottom);
+}
+
+}  // namespace skin

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "score/classifier.h"
+#include "settings.h"
+
+namespace skin {
+
+// The threshold and prior of one frame, as logits.
+struct Rule {
+  Rule(const Classifier& classifier, const Settings& settings, bool with_context);
+
+  float threshold;  // on the probability
+  float shift;      // what the user's prior adds to each score
+  float cut;        // a pixel is skin when its score is above this
+};
+
+}  // namespace skin

@@ -1,0 +1,28 @@
+#include "score/colour_field.h"
+
+#include "score/score_kernels.h"
+#include "view/reader.h"
+#include "view/sample_kernels.h"
+
+namespace skin {
+
+ColourField::ColourField(const Frame& frame, const Classifier& classifier, const Calibration* calibration)
+    : ScoreField(frame.size), frame_(frame), classifier_(classifier) {
+  if (calibration == nullptr) return;
+  const ColourMap rgb_of = to_rgb(frame.format.colorimetry);
+  calibration_ = {rgb_of.then(calibration->correction), rgb_of.then(calibration->to_deviations)};
+}
+
+void ColourField::score(int x, int y, int count, float* scores) const {
+  PixelBuffer scratch;
+  const Pixels pixels = read_pixels(frame_, x, y, count, scratch);
+  if (!calibration_) return classifier_.score(pixels, count, scores);
+
+  PixelBuffer corrected;
+  map_colours(calibration_->correction, pixels, count, corrected.data());
+  classifier_.score_rgb(corrected.view(), count, scores);
+  add_likeness(calibration_->to_deviations, Calibration::kReward, Calibration::kPenalty, pixels, count,
+               scores);
+}
+
+}  // namespace skin
