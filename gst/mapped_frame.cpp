@@ -27,17 +27,28 @@ skin::Colorimetry parse_colorimetry(const GstCaps* caps, const GstVideoInfo& inf
   return colorimetry;
 }
 
+int sample_bytes(const GstVideoFormatInfo& layout) {
+  return static_cast<int>(layout.depth[0] + 7) / 8;
+}
+
+// GStreamer 1.22 puts P010's V at byte 1, in the middle of U.
+int sample_offset(const GstVideoFormatInfo& layout, int component) {
+  return GST_ROUND_UP_N(static_cast<int>(layout.poffset[component]), sample_bytes(layout));
+}
+
 // Mapping checks a buffer's size only when it has no video meta.
 bool holds_all_planes(const GstVideoFrame& frame) {
   if (!frame.meta) return true;
-  for (guint c = 0; c < GST_VIDEO_FRAME_N_COMPONENTS(&frame); ++c) {
-    const GstMapInfo& memory = frame.map[GST_VIDEO_FRAME_COMP_PLANE(&frame, c)];
+  const GstVideoFormatInfo& layout = *frame.info.finfo;
+  for (int c = 0; c < static_cast<int>(layout.n_components); ++c) {
+    const guint plane = layout.plane[c];
+    const GstMapInfo& memory = frame.map[plane];
     if (!memory.data) continue;  // a meta with its own map function need not say what it mapped
-    const ptrdiff_t stride = GST_VIDEO_FRAME_COMP_STRIDE(&frame, c);
+    const ptrdiff_t stride = frame.info.stride[plane];
     const ptrdiff_t row_bytes =
-        ptrdiff_t{GST_VIDEO_FRAME_COMP_WIDTH(&frame, c) - 1} * GST_VIDEO_FRAME_COMP_PSTRIDE(&frame, c) +
-        (GST_VIDEO_FRAME_COMP_DEPTH(&frame, c) + 7) / 8;
-    const ptrdiff_t first_row = GST_VIDEO_FRAME_COMP_DATA(&frame, c) - memory.data;
+        ptrdiff_t{GST_VIDEO_FRAME_COMP_WIDTH(&frame, c) - 1} * layout.pixel_stride[c] +
+        sample_offset(layout, c) + sample_bytes(layout);
+    const ptrdiff_t first_row = static_cast<const uint8_t*>(frame.data[plane]) - memory.data;
     const ptrdiff_t last_row = first_row + stride * (GST_VIDEO_FRAME_COMP_HEIGHT(&frame, c) - 1);
     if (std::min(first_row, last_row) < 0 ||
         std::max(first_row, last_row) + row_bytes > static_cast<ptrdiff_t>(memory.size)) {
@@ -64,7 +75,7 @@ VideoFormat parse_video_format(const GstCaps* caps) {
                    .count = static_cast<int>(layout.n_components)};
   for (int c = 0; c < format.pixels.count; ++c) {
     format.pixels.components[c] = {.plane = static_cast<int>(layout.plane[c]),
-                                   .offset = static_cast<int>(layout.poffset[c]),
+                                   .offset = sample_offset(layout, c),
                                    .step = layout.pixel_stride[c],
                                    .x_shift = static_cast<int>(layout.w_sub[c]),
                                    .y_shift = static_cast<int>(layout.h_sub[c])};

@@ -28,6 +28,8 @@ plugin = shared_module(
   configure_file(output: 'plugin_config.h', configuration: plugin_config),
   dependencies: [detector_dep, gst_video_dep],
   gnu_symbol_visibility: 'inlineshidden',
+  build_rpath: module_build_dir,
+  install_rpath: module_install_dir,
   install: true,
   install_dir: get_option('libdir') / 'gstreamer-1.0',
 )
