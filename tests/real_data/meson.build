@@ -1,0 +1,9 @@
+test(
+  'real_data',
+  executable(
+    'real_data_test',
+    'real_data_test.cpp',
+    dependencies: [gst_gtest_dep, opencv_deps['core'], opencv_deps['imgcodecs']],
+  ),
+  kwargs: gst_test_options,
+)
