@@ -1,24 +1,46 @@
-exif_dep = dependency('libexif', include_type: 'system')
-json_dep = dependency('nlohmann_json', include_type: 'system')
-cli11_dep = dependency('CLI11', include_type: 'system')
-
-tool_deps = [detector_dep, exif_dep, json_dep, opencv_deps['core'], opencv_deps['imgproc'], opencv_deps['imgcodecs']]
+tool_deps = [
+  detector_dep,
+  opencv_deps['core'],
+  opencv_deps['imgproc'],
+  opencv_deps['imgcodecs'],
+  dependency('libexif', include_type: 'system'),
+  dependency('nlohmann_json', include_type: 'system'),
+]
 tool_dep = declare_dependency(
   link_with: static_library(
     'tool',
+    'chart.cpp',
+    'context.cpp',
     'counts.cpp',
     'dataset.cpp',
+    'evaluate.cpp',
     'example.cpp',
+    'import.cpp',
+    'info.cpp',
+    'io.cpp',
     'listing.cpp',
     'mask.cpp',
     'mask_audit.cpp',
+    'merge.cpp',
+    'metrics.cpp',
     'parallel.cpp',
     'picture.cpp',
     'pixel_list.cpp',
+    'plot.cpp',
+    'report.cpp',
+    'segmenter.cpp',
     'tally.cpp',
     'thresholds.cpp',
     'train.cpp',
     dependencies: tool_deps,
   ),
   dependencies: tool_deps,
+)
+
+model_tool = executable(
+  'skindetect-model',
+  'main.cpp',
+  cpp_args: '-DSKINDETECT_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [tool_dep, dependency('CLI11', include_type: 'system')],
+  install: true,
 )

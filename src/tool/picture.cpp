@@ -70,10 +70,10 @@ Picture read_mask(const std::filesystem::path& path) {
   return mask;
 }
 
-std::vector<uint8_t> encode_png(const cv::Mat& pixels) {
+std::string encode_png(const cv::Mat& pixels) {
   std::vector<uint8_t> png;
   cv::imencode(".png", pixels, png, {cv::IMWRITE_PNG_COMPRESSION, 6});
-  return png;
+  return {png.begin(), png.end()};
 }
 
 bool has_picture_extension(const std::filesystem::path& path) {

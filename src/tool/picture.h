@@ -19,7 +19,7 @@ struct Picture {
 // Grey, BGR or BGRA. 16-bit values that would fit in 8 bits are labels, and keep their value.
 [[nodiscard]] Picture read_mask(const std::filesystem::path& path);
 
-[[nodiscard]] std::vector<uint8_t> encode_png(const cv::Mat& pixels);
+[[nodiscard]] std::string encode_png(const cv::Mat& pixels);
 
 [[nodiscard]] bool has_picture_extension(const std::filesystem::path& path);
 

@@ -133,7 +133,6 @@ Model train(const TrainOptions& options) {
   }
   model.provenance[kRecipeKey] = options.plain ? kPlainRecipe : "equal weight per image";
   model.provenance[kImagesKey] = std::to_string(images);
-  model.provenance.insert(options.notes.begin(), options.notes.end());
   return model;
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <string>
 #include <vector>
 
 #include "model/model.h"
@@ -24,7 +22,6 @@ struct TrainOptions {
   double blur = 0.8;
   bool plain = false;
 
-  std::map<std::string, std::string> notes;
   int threads = 0;
 };
 

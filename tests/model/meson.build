@@ -1,0 +1,12 @@
+test(
+  'model',
+  executable(
+    'model-test',
+    'log_odds_test.cpp',
+    'model_file_test.cpp',
+    cpp_args: '-DTEST_SOURCE_DIR="@0@"'.format(meson.current_source_dir()),
+    dependencies: [model_dep, gtest_dep, gmock_dep],
+  ),
+  protocol: 'gtest',
+  timeout: 120,
+)

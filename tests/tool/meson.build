@@ -1,0 +1,14 @@
+test(
+  'tool',
+  executable(
+    'tool-test',
+    'command_test.cpp',
+    'dataset_test.cpp',
+    'train_test.cpp',
+    cpp_args: '-DTOOL_PATH="@0@"'.format(model_tool.full_path()),
+    dependencies: [tool_dep, gtest_dep, gmock_dep],
+  ),
+  depends: model_tool,
+  protocol: 'gtest',
+  timeout: 600,
+)
