@@ -52,7 +52,7 @@ class EachFormat : public testing::TestWithParam<const char*> {
   void for_each_size(const std::string& properties, const Check& check, const std::string& accepted = "ANY") {
     for (const std::string& element : {kByColor, std::string("skindetect smoothing=0")}) {
       Harness masker(element, kGrey);
-      Harness drawer(element + " " + properties, accepted);
+      Harness drawer(std::string(element).append(" ").append(properties), accepted);
       for (const auto& [width, height] : {std::pair(1, 1), {2, 3}, {7, 1}, {64, 16}, {131, 77}}) {
         const Picture input(video_caps(GetParam(), width, height), face());
         const Picture mask = masker.process(input);
