@@ -15,7 +15,7 @@ namespace {
 // A cubic fitted to the sRGB curve.
 HWY_INLINE Floats to_linear(Floats levels) {
   const Floats x = levels * splat(1.F / 255);
-  return x * (splat(0.0235F) + x * (splat(0.6510F) + x * splat(0.3255F)));
+  return x * (splat(0.0339F) + x * (splat(0.5977F) + x * splat(0.3762F)));
 }
 
 // Lab's cube root: a third of the exponent for a first guess, then one step of Halley's method.

@@ -9,11 +9,6 @@
 
 namespace skin {
 
-struct Point {
-  int x = 0;
-  int y = 0;
-};
-
 // A sample's mean RGB, and how much its two colour balances vary apart from shading.
 struct SkinSample {
   Colour mean{};

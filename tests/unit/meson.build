@@ -1,0 +1,15 @@
+unit_tests = executable(
+  'unit-tests',
+  'context_test.cpp',
+  'detector_test.cpp',
+  'kernels_test.cpp',
+  'methods_test.cpp',
+  'support.cpp',
+  cpp_args: [
+    '-DPORTRAIT="/usr/lib/python3/dist-packages/imageio/resources/images/astronaut.png"',
+    '-DRECORDING="@0@"'.format(meson.current_source_dir() / 'forward_pass.json'),
+  ],
+  dependencies: [detector_dep, gtest_dep, opencv_deps['core'], opencv_deps['imgproc'], opencv_deps['imgcodecs']],
+  build_rpath: module_build_dir,
+)
+test('unit', unit_tests, protocol: 'gtest', timeout: 600, depends: slico_module)

@@ -1,0 +1,162 @@
+"""Trains a context prior for a histogram model, on a CPU. See docs/training.md."""
+
+import argparse
+import math
+import random
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from dataset import BACKGROUND, BODY, HAND, HEAD, KINDS, Example, read_set
+from network import ContextNetwork, clamped_ratios, skin_logits
+from scenes import Scenes
+from torch import Tensor
+from torch.nn import functional
+
+BATCH = 16
+HELD_OUT_EVERY = 16
+THUMBNAIL_PIXELS = 73728  # what the element shows the network
+PARTS_WEIGHT = 0.07
+
+
+class Muon:
+    """Momentum with orthogonalised updates (Jordan et al., 2024): it needs far fewer steps than Adam."""
+
+    def __init__(self, weights: list[Tensor]) -> None:
+        self.momenta = {weight: torch.zeros_like(weight) for weight in weights}
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        for weight, momentum in self.momenta.items():
+            assert weight.grad is not None
+            momentum.lerp_(weight.grad, 0.08)
+            update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
+            update = update / (update.norm() + 1e-9)
+            for _ in range(4):
+                gram = update @ update.T
+                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+            weight.mul_(1 - 0.03 * rate).sub_(update.view(weight.shape), alpha=rate)
+
+
+def scene_losses(cells: Tensor, ratios: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    """Each scene's skin loss, and the batch's loss on body parts."""
+    skin = labels > BACKGROUND
+    weights = (labels >= BACKGROUND).float()
+    errors = functional.binary_cross_entropy_with_logits(
+        skin_logits(cells, ratios), skin.float(), weights, reduction="none"
+    )
+    # Without this, small faces and hands would count for nothing beside close-ups.
+    emphasis = (skin.float().mean((1, 2)) + 0.04) ** -0.35 / 2
+    sampled = labels[:, ::2, ::2]
+    on_skin = sampled > BACKGROUND
+    parts = functional.pad(cells[:, 2:].permute(0, 2, 3, 1)[on_skin], (0, 1))
+    allowed = (sampled[on_skin][:, None] & torch.tensor([HEAD, HAND, BODY])) > 0
+    surprise = parts.logsumexp(1) - parts.masked_fill(~allowed, -1e4).logsumexp(1)
+    share = ((on_skin.sum((1, 2), keepdim=True) + 100.0) ** -0.6).expand_as(on_skin)[on_skin]
+    return errors.mean((1, 2)) * emphasis, (surprise * share).sum() / (share.sum() + 1e-6)
+
+
+def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, checkpoint: Path) -> None:
+    muon = Muon(list(network.convolutions[:-1].parameters()))
+    adam = torch.optim.Adam([*network.norms.parameters(), *network.convolutions[-1].parameters()], betas=(0.9, 0.98))
+    recent = 0.0
+    for step in range(steps):
+        pictures, labels, bases = zip(*(scenes.compose() for _ in range(BATCH)), strict=True)
+        rgb = torch.from_numpy(np.stack(pictures))
+        ratios = clamped_ratios(rgb, table)
+        cells = network(rgb, ratios)
+        losses, parts_loss = scene_losses(cells, ratios, torch.from_numpy(np.stack(labels)))
+        # A gain below zero is clamped and would stay there. A small one lets the element skip pixels.
+        gain_loss = 0.05 * (-cells[:, 1]).relu().mean() + 0.002 * cells[:, 1].relu().mean()
+        network.zero_grad()
+        torch.autograd.backward(losses.mean() + PARTS_WEIGHT * parts_loss + gain_loss)
+        pace = min((step + 1) / 100, 1.0, (1 - step / steps) / 0.8 + 0.005)
+        adam.param_groups[0]["lr"] = 0.006 * pace
+        adam.step()
+        muon.step(0.012 * pace)
+        for base, loss in zip(bases, losses.tolist(), strict=True):
+            if base.kind == "negative":
+                base.difficulty += 0.2 * (0.2 + min(20 * loss, 3) - base.difficulty)
+        recent += losses.mean().item() / 500
+        if step % 500 == 499:
+            print(f"step {step + 1} of {steps}: loss {recent:.4f}", flush=True)
+            recent = 0.0
+            torch.save(network.state_dict(), checkpoint)
+
+
+@torch.no_grad()
+def picture_logits(network: ContextNetwork, table: Tensor, rgb: np.ndarray) -> Tensor:
+    height, width = rgb.shape[:2]
+    scale = min(1.0, math.sqrt(THUMBNAIL_PIXELS / (height * width)))
+    size = [4 * max(1, round(side * scale / 4)) for side in (width, height)]
+    thumbnail = torch.from_numpy(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA))[None]
+    cells = network(thumbnail, clamped_ratios(thumbnail, table))
+    return skin_logits(cells, clamped_ratios(torch.from_numpy(rgb)[None], table))[0]
+
+
+def best_threshold(network: ContextNetwork, table: Tensor, held_out: list[Example]) -> float:
+    """The threshold with the best F1 over the held-out pictures, each with equal weight."""
+    thresholds = torch.arange(0.2, 0.81, 0.05)
+    hits, wrong = torch.zeros(2, len(thresholds))
+    for example in held_out:
+        labels = torch.from_numpy(example.labels)
+        found = picture_logits(network, table, example.rgb).sigmoid()[..., None] > thresholds
+        hits += found[labels > BACKGROUND].sum(0) / labels.numel()
+        wrong += ((~found[labels > BACKGROUND]).sum(0) + found[labels == BACKGROUND].sum(0)) / labels.numel()
+    scores = 2 * hits / (2 * hits + wrong)
+    print(f"held-out F1 {scores.max():.3f} at threshold {thresholds[scores.argmax()]:.2f}")
+    return round(thresholds[scores.argmax()].item(), 2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ratios", type=Path, required=True, help="from `skindetect-model ratios`")
+    parser.add_argument(
+        "--set",
+        nargs=3,
+        action="append",
+        required=True,
+        metavar=("FOLDER", "KIND", "SHARE"),
+        help=f"a data set, one of {', '.join(KINDS)}, and how often to draw from it",
+    )
+    parser.add_argument("--steps", type=int, default=20000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("-o", "--output", type=Path, required=True, help="JSON; a .pt checkpoint goes beside it")
+    args = parser.parse_args()
+    for _, kind, _ in args.set:
+        if kind not in KINDS:
+            parser.error(f"unknown kind of set: {kind}")
+
+    random.seed(args.seed)
+    np.random.seed(args.seed)
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(args.threads)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(args.threads)
+
+    table = read_ratios(args.ratios)
+    sets = [read_set(Path(folder), kind) for folder, kind, _ in args.set]
+    held_out = [example for examples in sets for example in examples[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]]
+    for examples in sets:
+        del examples[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
+
+    network = ContextNetwork()
+    for convolution in network.convolutions:
+        convolution.weight.data = convolution.weight.data.contiguous(memory_format=torch.channels_last)
+    checkpoint = args.output.with_suffix(".pt")
+    train(network, Scenes(sets, [float(share) for _, _, share in args.set]), table, args.steps, checkpoint)
+    torch.save(network.state_dict(), checkpoint)
+    network.eval()
+    network.export(args.output, best_threshold(network, table, held_out) if held_out else 0.5)
+
+
+def read_ratios(path: Path) -> Tensor:
+    ratios = torch.from_numpy(np.fromfile(path, "<f4"))
+    bins = round(len(ratios) ** (1 / 3))
+    return ratios.view(bins, bins, bins)
+
+
+if __name__ == "__main__":
+    main()

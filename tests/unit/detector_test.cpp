@@ -1,0 +1,229 @@
+// The whole detector, on a real photograph.
+#include <opencv2/imgproc.hpp>
+
+#include "support.h"
+
+namespace skin::test {
+namespace {
+
+cv::Mat resized(const cv::Mat& picture, int width, int height) {
+  cv::Mat out;
+  cv::resize(picture, out, {width, height}, 0, 0, cv::INTER_AREA);
+  return out;
+}
+
+cv::Mat face_of(const cv::Mat& picture) {
+  return picture(cv::Rect(kPortraitFace.x + 15, kPortraitFace.y + 10, 70, 80));
+}
+
+double share(const cv::Mat& mask) {
+  return cv::mean(mask)[0] / 255;
+}
+
+std::vector<Settings> main_settings() {
+  return {{}, bare(), {.superpixels = Superpixels::kSlic}, {.adapt = true}, {.output = Output::kProbability}};
+}
+
+std::vector<cv::Mat> play_clip(const Settings& settings, int padding) {
+  Stream stream(settings);
+  cv::RNG random(1);
+  std::vector<cv::Mat> masks;
+  masks.reserve(3);
+  for (int i = 0; i < 3; ++i) {
+    masks.push_back(
+        stream.next(Picture(with_noise(resized(portrait(), 1051, 233), 3, random), kNv12, padding).frame()));
+  }
+  return masks;
+}
+
+TEST(Detector, DoesNotDependOnStrideThreadsOrVectorTarget) {
+  for (Settings settings : main_settings()) {
+    const std::vector<cv::Mat> expected = play_clip(settings, 0);
+    ASSERT_GT(cv::countNonZero(expected.back()), 1000);
+    for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      ++settings.threads;
+      const std::vector<cv::Mat> found = play_clip(settings, settings.threads);
+      for (size_t i = 0; i < found.size(); ++i)
+        EXPECT_EQ(differences(found[i], expected[i]), 0) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+TEST(Detector, RaisingTheThresholdNeverAddsAPixel) {
+  for (const Settings& settings : main_settings()) {
+    if (settings.adapt || settings.output != Output::kMask) continue;
+    Stream stream(settings);
+    cv::Mat last(512, 512, CV_8U, 255);
+    for (int tenths = 0; tenths <= 10; ++tenths) {
+      stream.settings.threshold = tenths / 10.0;
+      const cv::Mat mask = stream.next(portrait());
+      EXPECT_EQ(cv::countNonZero(mask & ~last), 0);
+      last = mask;
+    }
+    EXPECT_EQ(cv::countNonZero(last), 0);
+  }
+}
+
+TEST(Detector, TheMaskIsTheProbabilityAboveTheThreshold) {
+  for (Settings settings : main_settings()) {
+    settings.postprocess = false;
+    settings.threshold = 0.4;
+    settings.prior = 0.3;
+    settings.output = Output::kMask;
+    const cv::Mat mask = Stream(settings).next(portrait());
+    settings.output = Output::kProbability;
+    const cv::Mat probability = Stream(settings).next(portrait());
+    EXPECT_EQ(cv::countNonZero(mask & (probability < 102)), 0);
+    EXPECT_EQ(cv::countNonZero(~mask & (probability > 102)), 0);
+  }
+}
+
+TEST(Detector, FindsNothingInBlackFramesOfAnyShape) {
+  for (const Superpixels superpixels : {Superpixels::kNone, Superpixels::kSlic, Superpixels::kSlico}) {
+    for (const int size : {0, 16, 200}) {
+      Stream stream({.superpixels = superpixels, .superpixel_size = size, .adapt = true});
+      for (const auto& [width, height] : {std::pair{1, 1},
+                                          {2, 3},
+                                          {4, 4},
+                                          {7, 7},
+                                          {16, 16},
+                                          {17, 23},
+                                          {64, 64},
+                                          {640, 7},
+                                          {5, 700},
+                                          {9000, 2}}) {
+        const Picture black(cv::Mat::zeros(height, width, CV_8UC3), kNv12);
+        for (int i = 0; i < 2; ++i)
+          EXPECT_EQ(cv::countNonZero(stream.next(black.frame())), 0) << width << "x" << height;
+      }
+    }
+  }
+}
+
+TEST(Detector, RefusesAFramePastItsLimit) {
+  EXPECT_THROW(Stream().next(cv::Mat::zeros(1, 32769, CV_8UC3)), std::invalid_argument);
+}
+
+TEST(Context, KeepsTheFaceAndDropsTheOrangeSuit) {
+  const cv::Rect suit(60, 300, 200, 150);
+  const cv::Mat mask = Stream().next(portrait());
+  EXPECT_GT(share(face_of(mask)), 0.8);
+  EXPECT_LT(share(mask(suit)), 0.05);
+  EXPECT_GT(share(Stream(bare()).next(portrait())(suit)), 0.3);
+}
+
+TEST(Superpixels, SlicFollowsAnEdgeAndOutvotesSpecks) {
+  cv::Mat picture(1080, 1920, CV_8UC3, cv::Scalar(140, 110, 70));
+  cv::Mat truth = cv::Mat::zeros(picture.size(), CV_8U);
+  cv::ellipse(truth, {900, 500}, {410, 270}, 25, 0, 360, 255, cv::FILLED);
+  picture.setTo(cv::Scalar(125, 150, 205), truth);
+  cv::RNG random(1);
+  picture = with_noise(picture, 8, random);
+  Settings settings = bare();
+  EXPECT_GT(differences(Stream(settings).next(picture), truth), 5000);
+  settings.superpixels = Superpixels::kSlic;
+  EXPECT_LT(differences(Stream(settings).next(picture), truth), 200);
+}
+
+TEST(Superpixels, SlicAgreesWithOpenCvsSlico) {
+  Settings settings = bare();
+  settings.superpixels = Superpixels::kSlic;
+  const cv::Mat ours = Stream(settings).next(portrait());
+  settings.superpixels = Superpixels::kSlico;
+  const double agreement = f1(ours, Stream(settings).next(portrait()));
+  EXPECT_GT(agreement, 0.85);
+  EXPECT_LT(agreement, 1);
+}
+
+TEST(Superpixels, BordersOfAFlatPictureAreItsGrid) {
+  const Settings settings{
+      .context = false, .superpixels = Superpixels::kSlic, .superpixel_size = 32, .show_superpixels = true};
+  const cv::Mat borders = Stream(settings).next(cv::Mat::zeros(64, 96, CV_8UC3));
+  EXPECT_EQ(cv::countNonZero(borders), 2 * 64 + 96 - 2);
+}
+
+int flicker(const Settings& settings) {
+  Stream stream(settings);
+  cv::RNG random(1);
+  cv::Mat last;
+  int changed = 0;
+  for (int i = 0; i < 12; ++i) {
+    const cv::Mat mask = stream.next(with_noise(portrait(), 4, random));
+    if (i > 6) changed += differences(mask, last);
+    last = mask;
+  }
+  return changed;
+}
+
+TEST(Smoothing, HoldsANoisyStillSteady) {
+  EXPECT_LT(3 * flicker({}), flicker({.smoothing = 0}));
+  EXPECT_LT(3 * flicker({.context = false}), 2 * flicker({.context = false, .smoothing = 0}));
+}
+
+TEST(Smoothing, LeavesNoTrail) {
+  const cv::Scalar skin(125, 150, 205);
+  Stream stream({.context = false, .smoothing = 1});
+  for (int x = 0; x < 200; x += 9) {
+    cv::Mat picture(240, 320, CV_8UC3, cv::Scalar(135, 145, 160));  // not skin, but only just
+    cv::rectangle(picture, {x, 80, 60, 60}, skin, cv::FILLED);
+    const cv::Mat mask = stream.next(picture);
+    ASSERT_EQ(cv::boundingRect(mask), cv::Rect(x, 80, 60, 60));
+    ASSERT_EQ(cv::countNonZero(mask), 3600);
+  }
+}
+
+TEST(Smoothing, StartsAfreshAfterACutOrARestartOrWhenOff) {
+  cv::Mat other;
+  cv::flip(portrait(), other, 0);
+  cv::RNG random(1);
+  const cv::Mat noisy = with_noise(portrait(), 4, random);
+  const auto differences_after = [&](const cv::Mat& earlier, const Settings& settings, bool restart) {
+    Stream stream(settings);
+    stream.next(earlier);
+    if (restart) stream.detector.restart();
+    return differences(stream.next(portrait()), Stream(settings).next(portrait()));
+  };
+  EXPECT_GT(differences_after(noisy, {}, false), 0);
+  EXPECT_EQ(differences_after(other, {}, false), 0);
+  EXPECT_EQ(differences_after(noisy, {}, true), 0);
+  EXPECT_EQ(differences_after(noisy, {.smoothing = 0}, false), 0);
+}
+
+cv::Mat in_blue_light(const cv::Mat& picture) {
+  cv::Mat out;
+  cv::multiply(picture, cv::Scalar(1.2, 0.9, 0.6), out);
+  return out;
+}
+
+TEST(Calibration, FindsAFaceInBlueLightUntilItIsDropped) {
+  const cv::Mat picture = in_blue_light(portrait());
+  Stream stream(bare());
+  EXPECT_LT(share(face_of(stream.next(picture))), 0.1);
+  EXPECT_GT(share(face_of(stream.next(picture, {.skin_sample = Rect{200, 110, 50, 25}, .faces = {}}))), 0.7);
+  const cv::Mat later = stream.next(picture);
+  EXPECT_GT(share(face_of(later)), 0.7);
+  EXPECT_LT(share(later), 0.3);
+  EXPECT_LT(share(face_of(stream.next(picture, {.skin_sample = Rect{}, .faces = {}}))), 0.1);
+}
+
+TEST(Calibration, IgnoresARectangleOutsideTheFrame) {
+  const Hints outside{.skin_sample = Rect{INT32_MAX, -5, INT32_MAX, 10}, .faces = {}};
+  EXPECT_EQ(differences(Stream().next(portrait(), outside), Stream().next(portrait())), 0);
+}
+
+TEST(Adapt, LearnsFromFacesAndDoesNotDriftWithoutThem) {
+  const cv::Mat picture = in_blue_light(portrait());
+  const Hints hints{.skin_sample = {}, .faces = {kPortraitFace}};
+  Stream stream(bare());
+  EXPECT_LT(share(face_of(stream.next(picture, hints))), 0.1);
+  stream.settings.adapt = true;
+  const cv::Mat learned = stream.next(picture, hints);
+  EXPECT_GT(share(face_of(learned)), 0.7);
+  for (int i = 0; i < 30; ++i) stream.next(random_picture(64, 64));
+  EXPECT_EQ(differences(stream.next(picture), learned), 0);
+}
+
+}  // namespace
+}  // namespace skin::test
