@@ -23,6 +23,11 @@ Harness::Harness(const std::string& description, const std::string& accepted_cap
   gst_harness_set_sink_caps_str(get(), accepted_caps.c_str());
 }
 
+// Unread messages hold the element, which holds the bus.
+Harness::~Harness() {
+  gst_bus_set_flushing(bus_.get(), TRUE);
+}
+
 void Harness::set(const char* property, const std::string& value) const {
   gst_util_set_object_arg(G_OBJECT(element()), property, value.c_str());
 }

@@ -18,6 +18,9 @@ inline const std::string kByColor = "skindetect context=false smoothing=0 postpr
 class Harness {
  public:
   explicit Harness(const std::string& description, const std::string& accepted_caps = "ANY");
+  Harness(const Harness&) = delete;
+  Harness& operator=(const Harness&) = delete;
+  ~Harness();
 
   [[nodiscard]] GstHarness* get() const { return harness_.get(); }
   [[nodiscard]] GstElement* element() const { return harness_->element; }
