@@ -1,3 +1,4 @@
+// A frame goes one way: view, score, group, decide, clean, regions, render.
 #include "detector.h"
 
 #include <algorithm>
@@ -16,6 +17,8 @@
 #include "decide/rule.h"
 #include "group/slic.h"
 #include "group/slico.h"
+#include "regions/region_finder.h"
+#include "regions/skin_regions.h"
 #include "render/render.h"
 #include "score/adaptation.h"
 #include "score/colour_field.h"
@@ -27,42 +30,53 @@ namespace {
 constexpr int kLongestSide = 32768;
 constexpr int kMostThreads = 64;
 constexpr int kMotionPixels = 18432;           // the thumbnail's, when only smoothing needs one
-constexpr uint32_t kBorderColor = 0xff00a0ff;  // shows on black, white and skin
+constexpr uint32_t kBorderColor = 0xff00a0ff;  // these show on black, white and skin
+constexpr uint32_t kBoxColor = 0xff00d000;
 
-// What `smoothing` comes to: the share of its last value that a still cell of the context prior keeps,
-// and how far past the cut a still pixel must score to change.
-float inertia_for(double smoothing) {
-  return static_cast<float>(0.95 * std::sqrt(smoothing));
-}
+// What is known about the frame in hand. Each stage adds to it.
+struct Pass {
+  const Frame& frame;
+  const std::shared_ptr<const Classifier>& classifier;
+  const Settings& settings;
+  const Hints& hints;
 
-float margin_for(double smoothing, bool with_context) {
-  return static_cast<float>(smoothing * (with_context ? 2.0 : 1.0));
-}
+  bool with_context = settings.context && classifier->network() != nullptr;
+  bool smooth = settings.smoothing > 0 && !classifier->is_fixed_rule();
+  Rule rule{*classifier, settings, with_context};
 
-// One frame's scores, and the rule that they are held to.
-struct Scores {
-  const ScoreField* field;
-  float shift;
-  float cut;
+  const Grid<float>* stillness = nullptr;  // null if this frame stands alone
+  std::optional<Calibration> calibration{};
+  const Grouping* grouping = nullptr;
+
+  // Each field that exists builds on the one before, and `field` is the last.
+  std::optional<ColourField> by_colour{};
+  std::optional<ContextField> in_context{};
+  std::optional<MaskField> by_rule{};
+  std::optional<GroupedField> grouped{};
+  const ScoreField* field = nullptr;
 };
 
 }  // namespace
 
 class Detector::Stages {
  public:
-  void process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
-               const Settings& settings, const Hints& hints, const Frame& out);
-  void restart() { motion_.restart(); }
+  Findings process(Pass& pass, const Frame& out);
+  [[nodiscard]] const BitMask& mask() const { return mask_; }
+  void restart();
 
  private:
   void use_threads(int wanted);
-  const Grid<float>* watch(const Frame& frame, bool with_context, bool smooth);
-  void apply_fixed_rule(const Frame& frame, const std::shared_ptr<const Classifier>& classifier);
-  Grouping* choose_grouping(Size size, const Settings& settings);
-  void steady(const Scores& scores, float margin, const Grid<float>* stillness);
-  void render(const Frame& frame, const Scores& scores, const Settings& settings, const Frame& out);
+  void view(Pass& pass);
+  void score(Pass& pass);
+  void apply_fixed_rule(const Pass& pass);
+  void group(Pass& pass);
+  void decide(const Pass& pass);
+  void clean(const Pass& pass);
+  void render(const Pass& pass, const Frame& out);
+  void annotate(const Pass& pass, const Findings& findings, const Frame& out);
 
-  std::optional<Workers> workers_;
+  std::unique_ptr<Workers> workers_;
+  std::shared_ptr<const Classifier> last_classifier_;
   Thumbnail thumbnail_;
   Motion motion_;
   Adaptation adaptation_;
@@ -71,142 +85,159 @@ class Detector::Stages {
   Slico slico_;
   ColourDecider colour_decider_;
   ColourDecider hue_decider_;
+  Hysteresis hysteresis_;
+  RegionFinder region_finder_;
+  BitMask rule_mask_;
   BitMask mask_;
   BitMask scratch_;
-
-  // The last frame's decision, and what it was made with.
-  BitMask previous_;
-  std::optional<float> previous_cut_;
-  std::shared_ptr<const Classifier> previous_classifier_;
 };
 
-void Detector::Stages::process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
-                               const Settings& settings, const Hints& hints, const Frame& out) {
-  if (std::max(frame.size.width, frame.size.height) > kLongestSide) {
-    throw std::invalid_argument("a frame's sides can be at most " + std::to_string(kLongestSide) + " pixels");
+Findings Detector::Stages::process(Pass& pass, const Frame& out) {
+  const Settings& settings = pass.settings;
+  if (pass.hints.skin_sample) adaptation_.calibrate_on(pass.frame, *pass.hints.skin_sample);
+  const bool reports = settings.regions != Regions::kNone || settings.post_messages;
+  if (settings.output == Output::kPassthrough && !reports) {
+    restart();
+    return {};
   }
-  if (settings.output == Output::kPassthrough) {
-    if (hints.skin_sample) adaptation_.calibrate_on(frame, *hints.skin_sample);
-    return restart();
-  }
+
   use_threads(settings.threads);
-  const bool fixed_rule = classifier->is_fixed_rule();
-  const bool with_context = settings.context && classifier->network() != nullptr;
-  const Rule rule(*classifier, settings, with_context);
-
-  // View. The past is no guide once the model or the calibration changes.
-  if (std::exchange(previous_classifier_, classifier) != classifier || hints.skin_sample) restart();
-  const Grid<float>* stillness = watch(frame, with_context, settings.smoothing > 0 && !fixed_rule);
-
-  // Score
-  if (hints.skin_sample) adaptation_.calibrate_on(frame, *hints.skin_sample);
-  if (!settings.adapt) adaptation_.forget_faces();
-  if (settings.adapt) adaptation_.learn_from(frame, points_on_faces(hints.faces, frame.size));
-  const std::optional<Calibration> learned = adaptation_.calibration(*classifier);
-  const Calibration* calibration = learned ? &*learned : nullptr;
-
-  const ColourField colour(frame, *classifier, calibration);
-  Scores scores{&colour, rule.shift, rule.cut};
-  std::optional<ContextField> in_context;
-  if (with_context) {
-    context_.update(thumbnail_, classifier, calibration, stillness, inertia_for(settings.smoothing),
-                    *workers_);
-    scores.field = &in_context.emplace(colour, context_);
-    if (settings.adapt && hints.faces.empty())
-      adaptation_.learn_from(frame, context_.points_on_heads(frame.size));
-  }
-  std::optional<MaskField> by_rule;
-  if (fixed_rule) {
-    apply_fixed_rule(frame, classifier);
-    scores.field = &by_rule.emplace(mask_);
-  }
-
-  // Group
-  std::optional<GroupedField> grouped;
-  Grouping* grouping = choose_grouping(frame.size, settings);
-  if (grouping != nullptr) {
-    grouping->group(frame, *scores.field, scores.shift, settings, *workers_);
-    scores = {&grouped.emplace(frame.size, *grouping), 0, rule.threshold};
-  }
-
-  // Decide and clean
-  if (settings.output == Output::kProbability) {
-    previous_cut_.reset();
+  view(pass);
+  score(pass);
+  group(pass);
+  if (settings.output != Output::kProbability || reports) {
+    decide(pass);
+    clean(pass);
   } else {
-    if (scores.field == &colour && calibration == nullptr) {
-      colour_decider_.decide(frame, classifier, scores.cut, mask_, *workers_);
-    } else if (!fixed_rule || grouped) {
-      decide(*scores.field, scores.cut, mask_, *workers_);
-    }
-    steady(scores, fixed_rule ? 0 : margin_for(settings.smoothing, with_context), stillness);
-    if (settings.postprocess) open_and_close(mask_, scratch_);
+    hysteresis_.restart();
   }
+  Findings findings;
+  if (reports) {
+    const RegionFinder::Input input{pass.frame, *pass.field, pass.rule.shift,
+                                    pass.with_context ? &context_ : nullptr, pass.hints.faces};
+    findings = region_finder_.find(input, settings, mask_, *workers_);
+  }
+  if (settings.output != Output::kPassthrough) {
+    render(pass, out);
+    annotate(pass, findings, out);
+  }
+  return findings;
+}
 
-  // Render
-  render(frame, scores, settings, out);
-  if (grouping != nullptr && settings.show_superpixels) {
-    find_borders(*grouping, frame.size, scratch_);
-    draw_overlay(out, scratch_, kBorderColor, out, *workers_);
-  }
+void Detector::Stages::restart() {
+  motion_.restart();
+  region_finder_.restart();
 }
 
 void Detector::Stages::use_threads(int wanted) {
-  const int threads = std::clamp(wanted > 0 ? wanted : static_cast<int>(std::thread::hardware_concurrency()),
-                                 1, kMostThreads);
-  if (!workers_ || workers_->size() != threads) workers_.emplace(threads);
+  const int cores = wanted > 0 ? wanted : static_cast<int>(std::thread::hardware_concurrency());
+  const int threads = std::clamp(cores, 1, kMostThreads);
+  if (!workers_ || workers_->size() != threads) workers_ = std::make_unique<Workers>(threads);
 }
 
-// Returns each cell's stillness, or null if this frame stands alone.
-const Grid<float>* Detector::Stages::watch(const Frame& frame, bool with_context, bool smooth) {
-  if (with_context || smooth)
-    thumbnail_.shrink(frame, with_context ? kContextPixels : kMotionPixels, *workers_);
-  if (smooth) return motion_.measure(thumbnail_);
-  motion_.restart();
-  return nullptr;
-}
-
-void Detector::Stages::apply_fixed_rule(const Frame& frame,
-                                        const std::shared_ptr<const Classifier>& classifier) {
-  if (classifier->method() == Method::kRgb)
-    return colour_decider_.decide(frame, classifier, kOnlyHueFits, mask_, *workers_);
-  hue_decider_.decide(frame, classifier, kRuleFails, mask_, *workers_);
-  erode(mask_, scratch_);
-  colour_decider_.decide(frame, classifier, kOnlyHueFits, mask_, *workers_);
-  intersect(mask_, scratch_);
-}
-
-Grouping* Detector::Stages::choose_grouping(Size size, const Settings& settings) {
-  if (settings.superpixels == Superpixels::kNone) return nullptr;
-  if (settings.superpixels == Superpixels::kSlico && Slico::can_group(size, settings)) return &slico_;
-  return &slic_;
-}
-
-void Detector::Stages::steady(const Scores& scores, float margin, const Grid<float>* stillness) {
-  // A new threshold or prior must show at once, even on a still scene.
-  if (stillness != nullptr && previous_cut_ == scores.cut && previous_.size() == mask_.size()) {
-    hold_steady(*scores.field, scores.cut, margin, *stillness, previous_, mask_, *workers_);
+void Detector::Stages::view(Pass& pass) {
+  // The past is no guide once the model or the calibration changes.
+  const bool same_model = std::exchange(last_classifier_, pass.classifier) == pass.classifier;
+  if (!pass.smooth || !same_model || pass.hints.skin_sample) motion_.restart();
+  if (pass.with_context || pass.smooth) {
+    thumbnail_.shrink(pass.frame, pass.with_context ? kContextPixels : kMotionPixels, *workers_);
   }
-  previous_cut_.reset();
-  if (margin == 0) return;
-  previous_ = mask_;
-  previous_cut_ = scores.cut;
+  if (pass.smooth) pass.stillness = motion_.measure(thumbnail_);
 }
 
-void Detector::Stages::render(const Frame& frame, const Scores& scores, const Settings& settings,
-                              const Frame& out) {
-  switch (settings.output) {
+void Detector::Stages::score(Pass& pass) {
+  if (pass.classifier->is_fixed_rule()) {
+    apply_fixed_rule(pass);
+    pass.field = &pass.by_rule.emplace(rule_mask_);
+    return;
+  }
+  if (pass.settings.adapt) {
+    adaptation_.learn_from(pass.frame, points_on_faces(pass.hints.faces, pass.frame.size));
+  } else {
+    adaptation_.forget_faces();
+  }
+  pass.calibration = adaptation_.calibration(*pass.classifier);
+  const Calibration* calibration = pass.calibration ? &*pass.calibration : nullptr;
+  pass.field = &pass.by_colour.emplace(pass.frame, *pass.classifier, calibration);
+  if (!pass.with_context) return;
+
+  const auto inertia = static_cast<float>(0.95 * std::sqrt(pass.settings.smoothing));
+  context_.update(thumbnail_, pass.classifier, calibration, pass.stillness, inertia, *workers_);
+  pass.field = &pass.in_context.emplace(*pass.field, context_);
+  if (pass.settings.adapt && pass.hints.faces.empty()) {
+    adaptation_.learn_from(pass.frame, context_.points_on_heads(pass.frame.size));
+  }
+}
+
+void Detector::Stages::apply_fixed_rule(const Pass& pass) {
+  colour_decider_.decide(pass.frame, pass.classifier, kOnlyHueFits, rule_mask_, *workers_);
+  if (pass.classifier->method() != Method::kHsv) return;
+  hue_decider_.decide(pass.frame, pass.classifier, kRuleFails, mask_, *workers_);
+  erode(mask_, scratch_);
+  intersect(rule_mask_, scratch_);
+}
+
+void Detector::Stages::group(Pass& pass) {
+  const Settings& settings = pass.settings;
+  if (settings.superpixels == Superpixels::kNone) return;
+  Grouping* grouping = &slic_;
+  if (settings.superpixels == Superpixels::kSlico && Slico::can_group(pass.frame.size, settings))
+    grouping = &slico_;
+  grouping->group(pass.frame, *pass.field, pass.rule.shift, settings, *workers_);
+  pass.grouping = grouping;
+  pass.field = &pass.grouped.emplace(pass.frame.size, *grouping);
+  // The superpixels' scores have the prior in them.
+  pass.rule.shift = 0;
+  pass.rule.cut = pass.rule.threshold;
+}
+
+void Detector::Stages::decide(const Pass& pass) {
+  if (pass.grouped || pass.in_context || pass.calibration) {
+    skin::decide(*pass.field, pass.rule.cut, mask_, *workers_);
+  } else if (pass.by_rule) {
+    mask_ = rule_mask_;
+  } else {
+    colour_decider_.decide(pass.frame, pass.classifier, pass.rule.cut, mask_, *workers_);
+  }
+}
+
+void Detector::Stages::clean(const Pass& pass) {
+  if (pass.smooth) {
+    // Scores in context spread twice as wide as those of colour alone.
+    const auto margin = static_cast<float>(pass.settings.smoothing * (pass.with_context ? 2 : 1));
+    hysteresis_.hold_steady(*pass.field, pass.rule.cut, margin, pass.stillness, mask_, *workers_);
+  }
+  if (pass.settings.postprocess) open_and_close(mask_, scratch_);
+}
+
+void Detector::Stages::render(const Pass& pass, const Frame& out) {
+  switch (pass.settings.output) {
     case Output::kMask:
       return draw_mask(mask_, out, *workers_);
-    case Output::kProbability:
-      return draw_probability(*scores.field, scores.shift, out, *workers_);
+    case Output::kProbability: {
+      const MaskField hands(mask_, pass.field);
+      return draw_probability(pass.settings.regions == Regions::kHands ? hands : *pass.field, pass.rule.shift,
+                              out, *workers_);
+    }
     case Output::kOverlay:
-      return draw_overlay(frame, mask_, settings.overlay_color, out, *workers_);
+      return draw_overlay(pass.frame, mask_, pass.settings.overlay_color, out, *workers_);
     case Output::kCutout:
-      return draw_cutout(frame, mask_, out, *workers_);
+      return draw_cutout(pass.frame, mask_, out, *workers_);
     case Output::kAlpha:
-      return draw_alpha(frame, mask_, out, *workers_);
+      return draw_alpha(pass.frame, mask_, out, *workers_);
     case Output::kPassthrough:
       return;
+  }
+}
+
+void Detector::Stages::annotate(const Pass& pass, const Findings& findings, const Frame& out) {
+  if (pass.settings.show_superpixels && pass.grouping != nullptr) {
+    find_borders(*pass.grouping, out.size, scratch_);
+    draw_overlay(out, scratch_, kBorderColor, out, *workers_);
+  }
+  if (pass.settings.show_regions && !findings.regions.empty()) {
+    mark_boxes(findings.regions, out.size, scratch_);
+    draw_overlay(out, scratch_, kBoxColor, out, *workers_);
   }
 }
 
@@ -214,9 +245,17 @@ Detector::Detector() : stages_(std::make_unique<Stages>()) {}
 
 Detector::~Detector() = default;
 
-void Detector::process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
-                       const Settings& settings, const Hints& hints, const Frame& out) {
-  stages_->process(frame, classifier, settings, hints, out);
+Findings Detector::process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
+                           const Settings& settings, const Hints& hints, const Frame& out) {
+  if (std::max(frame.size.width, frame.size.height) > kLongestSide) {
+    throw std::invalid_argument("a frame's sides can be at most " + std::to_string(kLongestSide) + " pixels");
+  }
+  Pass pass{frame, classifier, settings, hints};
+  return stages_->process(pass, out);
+}
+
+const BitMask& Detector::mask() const {
+  return stages_->mask();
 }
 
 void Detector::restart() {

@@ -5,8 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "regions/region.h"
 #include "score/classifier.h"
 #include "settings.h"
+#include "util/bit_mask.h"
 #include "view/frame.h"
 
 namespace skin {
@@ -28,8 +30,12 @@ class Detector {
   //  - mask and probability may also go to grey;
   //  - alpha goes to any 8-bit format with alpha and the frame's colorimetry;
   //  - passthrough draws nothing and ignores `out`.
-  void process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
-               const Settings& settings, const Hints& hints, const Frame& out);
+  // The skin ratio is 0 unless regions or messages are asked for.
+  Findings process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
+                   const Settings& settings, const Hints& hints, const Frame& out);
+
+  // The mask of the last frame that had regions: with Regions::kHands, the hands alone.
+  [[nodiscard]] const BitMask& mask() const;
 
   // The next frame does not follow the last one, as after a seek. Calibration stays.
   void restart();

@@ -27,7 +27,14 @@ vectors_dep = declare_dependency(
   dependencies: highway_dep,
 )
 
-detector_deps = [model_dep, vectors_dep, dependency('threads'), cpp.find_library('dl', required: false)]
+detector_deps = [
+  model_dep,
+  vectors_dep,
+  opencv_deps['core'],
+  opencv_deps['imgproc'],
+  dependency('threads'),
+  cpp.find_library('dl', required: false),
+]
 detector_dep = declare_dependency(
   link_with: static_library(
     'detector',
@@ -46,6 +53,12 @@ detector_dep = declare_dependency(
     'group/slic.cpp',
     'group/slic_kernels.cpp',
     'group/slico.cpp',
+    'regions/blobs.cpp',
+    'regions/body_parts.cpp',
+    'regions/hands.cpp',
+    'regions/region_finder.cpp',
+    'regions/skin_regions.cpp',
+    'regions/tracker.cpp',
     'render/alpha.cpp',
     'render/painter.cpp',
     'render/render.cpp',

@@ -6,6 +6,7 @@
 namespace skin {
 
 enum class Superpixels { kNone, kSlic, kSlico };
+enum class Regions { kNone, kSkin, kHands };
 enum class Output { kMask, kProbability, kOverlay, kCutout, kAlpha, kPassthrough };
 
 inline constexpr double kModelsOwn = -1;
@@ -24,6 +25,12 @@ struct Settings {
   bool postprocess = true;
   double smoothing = 0.6;
   bool adapt = false;
+
+  Regions regions = Regions::kNone;
+  double min_region_area = 0.001;  // as a share of the frame
+  int max_regions = 16;
+  bool show_regions = false;
+  bool post_messages = false;  // so the skin ratio is wanted, even with nothing to draw and no regions
 
   Output output = Output::kMask;
   uint32_t overlay_color = 0x80ff0000;  // ARGB

@@ -17,10 +17,7 @@ void mark_still_pixels(const float* stillness, int cells, BitMask& row) {
     if (stillness[cell] == 0) continue;
     const int begin = cell * width / cells;
     while (cell < cells && stillness[cell] > 0) ++cell;
-    const int end = cell * width / cells;
-    for (int x = begin; x < end; x = (x / kWordBits + 1) * kWordBits) {
-      row.row(0)[x / kWordBits] |= ~uint64_t{0} >> std::max(0, kWordBits - (end - x)) << (x % kWordBits);
-    }
+    row.fill(begin, cell * width / cells, 0);
   }
 }
 
@@ -35,28 +32,39 @@ uint64_t close_calls(const ScoreField& field, int x, int y, float cut, float mar
   return above_low & ~above_high;
 }
 
+void hold_rows(const ScoreField& field, float cut, float margin, const Grid<float>& stillness,
+               const BitMask& previous, BitMask& mask, int begin, int end) {
+  const Size size = mask.size();
+  SpanBuffer<float> scores{};
+  BitMask still;
+  still.resize({size.width, 1});
+  int marked_row = -1;
+  for (int y = begin; y < end; ++y) {
+    const int cell_row = y * stillness.size().height / size.height;
+    if (cell_row != marked_row) mark_still_pixels(stillness.row(cell_row), stillness.size().width, still);
+    marked_row = cell_row;
+    uint64_t* words = mask.row(y);
+    const uint64_t* words_before = previous.row(y);
+    const uint64_t* still_words = still.row(0);
+    for (int i = 0, count = mask.words_per_row(); i < count; ++i) {
+      const uint64_t flipped = (words[i] ^ words_before[i]) & still_words[i];
+      if (flipped != 0) words[i] ^= flipped & close_calls(field, i * kWordBits, y, cut, margin, scores);
+    }
+  }
+}
+
 }  // namespace
 
-void hold_steady(const ScoreField& field, float cut, float margin, const Grid<float>& stillness,
-                 const BitMask& previous, BitMask& mask, Workers& workers) {
-  const Size size = mask.size();
-  workers.split(size.height, [&](int begin, int end) {
-    SpanBuffer<float> scores{};
-    BitMask still;
-    still.resize({size.width, 1});
-    int marked_row = -1;
-    for (int y = begin; y < end; ++y) {
-      const int cell_row = y * stillness.size().height / size.height;
-      if (cell_row != marked_row) mark_still_pixels(stillness.row(cell_row), stillness.size().width, still);
-      marked_row = cell_row;
-      uint64_t* words = mask.row(y);
-      const uint64_t* words_before = previous.row(y);
-      for (int i = 0, count = mask.words_per_row(); i < count; ++i) {
-        const uint64_t flipped = (words[i] ^ words_before[i]) & still.row(0)[i];
-        if (flipped != 0) words[i] ^= flipped & close_calls(field, i * kWordBits, y, cut, margin, scores);
-      }
-    }
-  });
+void Hysteresis::hold_steady(const ScoreField& field, float cut, float margin, const Grid<float>* stillness,
+                             BitMask& mask, Workers& workers) {
+  // A new threshold or prior must show at once, even on a still scene.
+  if (stillness != nullptr && previous_cut_ == cut && previous_.size() == mask.size()) {
+    workers.split(mask.size().height, [&](int begin, int end) {
+      hold_rows(field, cut, margin, *stillness, previous_, mask, begin, end);
+    });
+  }
+  previous_ = mask;
+  previous_cut_ = cut;
 }
 
 }  // namespace skin

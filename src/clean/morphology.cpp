@@ -46,8 +46,7 @@ void spread_rows(const BitMask& mask, const uint64_t* inside, BitMask& out) {
 void spread(const BitMask& mask, bool eroding, BitMask& out) {
   BitMask inside;
   inside.resize({mask.size().width, 1});
-  std::fill_n(inside.row(0), inside.words_per_row(), ~uint64_t{0});
-  inside.trim(0);
+  inside.fill(0, mask.size().width, 0);
   out.resize(mask.size());
   if (eroding) {
     spread_rows<true>(mask, inside.row(0), out);

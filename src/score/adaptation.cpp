@@ -44,7 +44,7 @@ void Adaptation::learn_from(const Frame& frame, std::span<const Point> points) {
 
 std::optional<Calibration> Adaptation::calibration(const Classifier& classifier) const {
   const std::optional<SkinSample>& sample = from_faces_ ? from_faces_ : from_rectangle_;
-  if (!sample || classifier.is_fixed_rule()) return std::nullopt;
+  if (!sample) return std::nullopt;
   return calibrate(*sample, classifier.typical_skin().value_or(sample->mean));
 }
 

@@ -20,7 +20,7 @@ class Adaptation {
   void learn_from(const Frame& frame, std::span<const Point> points);
   void forget_faces() { from_faces_.reset(); }
 
-  // Empty until something is learned, and for the fixed rules.
+  // Empty until something is learned.
   [[nodiscard]] std::optional<Calibration> calibration(const Classifier& classifier) const;
 
  private:

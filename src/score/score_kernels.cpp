@@ -110,7 +110,8 @@ void add_likeness(ColourMap to_deviations, float reward, float penalty, Pixels p
 void to_probabilities(float shift, int count, float* scores) {
   for (int i = 0; i < count; i += kFloats) {
     // A prior of 0 outweighs even an infinite score.
-    const Floats x = clamp((hn::Min(hn::LoadU(kF32, scores + i), splat(1000)) + splat(shift)) * splat(0.5F), -4, 4);
+    const Floats x =
+        clamp((hn::Min(hn::LoadU(kF32, scores + i), splat(1000)) + splat(shift)) * splat(0.5F), -4, 4);
     const Floats square = x * x;
     const Floats tanh = x * (splat(945) + square * (splat(105) + square)) /
                         (splat(945) + square * (splat(420) + square * splat(15)));

@@ -35,6 +35,11 @@ class BitMask {
 
   [[nodiscard]] bool at(int x, int y) const { return (*bytes(x, y) >> (x % 8) & 1) != 0; }
   void set(int x, int y) { *bytes(x, y) |= 1 << (x % 8); }
+  void fill(int begin, int end, int y) {
+    for (int x = begin; x < end; x = (x / kWordBits + 1) * kWordBits) {
+      row(y)[x / kWordBits] |= ~uint64_t{0} >> std::max(0, kWordBits - (end - x)) << (x % kWordBits);
+    }
+  }
   void clear() { std::ranges::fill(words_, 0); }
 
   // Clears what a kernel wrote past the end of the row.

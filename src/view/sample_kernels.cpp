@@ -26,7 +26,9 @@ HWY_INLINE hn::Vec<D> narrow(D tag, V first, V second) {
 
 template <int kStep>
 HWY_INLINE Bytes unpack_vector(const uint8_t* words, int shift) {
-  if constexpr (kStep == 2) {
+  if constexpr (kStep == 1) {
+    return hn::LoadU(kU8, words);
+  } else if constexpr (kStep == 2) {
     return narrow(kU8, load_shifted(kU16, words, shift), load_shifted(kU16, words + kBytes, shift));
   } else if constexpr (kStep == 3) {
     Bytes first;
@@ -55,7 +57,7 @@ void unpack_words(const uint8_t* words, int shift, ptrdiff_t count, uint8_t* out
 }
 
 void unpack(const uint8_t* words, int step, int shift, int count, uint8_t* out) {
-  if (step == 1) std::memcpy(out, words, count);
+  if (step == 1) unpack_words<1>(words, shift, count, out);
   if (step == 2) unpack_words<2>(words, shift, count, out);
   if (step == 3) unpack_words<3>(words, shift, count, out);
   if (step == 4) unpack_words<4>(words, shift, count, out);

@@ -1,0 +1,74 @@
+#include "regions/skin_regions.h"
+
+#include <algorithm>
+#include <map>
+
+#include "score/score_kernels.h"
+
+namespace skin {
+namespace {
+
+constexpr int kConfidenceSamples = 64;
+
+float probability_at(const ScoreField& field, float shift, int x, int y) {
+  SpanBuffer<float> scores;
+  const int in_tile = x % kTile;
+  field.score(x - in_tile, y, in_tile + 1, scores.data());
+  to_probabilities(shift, in_tile + 1, scores.data());
+  return scores[in_tile];
+}
+
+struct Sampling {
+  size_t region;
+  int step;
+  int next;  // pixels of the blob until the next sample
+  int taken = 0;
+};
+
+}  // namespace
+
+std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, float shift,
+                                 const RegionLimits& limits) {
+  std::vector<int> chosen;
+  for (int i = 0; i < std::ssize(blobs.blobs()); ++i) {
+    if (blobs.blobs()[i].area >= limits.least_area) chosen.push_back(i);
+  }
+  std::ranges::stable_sort(chosen, std::greater(), [&](int i) { return blobs.blobs()[i].area; });
+  chosen.resize(std::min<size_t>(chosen.size(), limits.most));
+
+  std::vector<Region> regions;
+  std::map<int, Sampling> samplings;
+  for (const int i : chosen) {
+    const auto& [box, area] = blobs.blobs()[i];
+    const int step = divide_up(area, kConfidenceSamples);
+    samplings[i] = {regions.size(), step, step / 2};
+    regions.push_back({.box = box, .area = area});
+  }
+  for (const Run& run : blobs.runs()) {
+    const auto found = samplings.find(run.blob);
+    if (found == samplings.end()) continue;
+    auto& [region, step, next, taken] = found->second;
+    for (; next < run.end - run.begin; next += step) {
+      double& mean = regions[region].confidence;
+      mean += (probability_at(field, shift, run.begin + next, run.y) - mean) / ++taken;
+    }
+    next -= run.end - run.begin;
+  }
+  return regions;
+}
+
+void mark_boxes(const std::vector<Region>& regions, Size frame, BitMask& lines) {
+  const int thickness = 2 + std::min(frame.width, frame.height) / 500;
+  lines.resize(frame);
+  lines.clear();
+  for (const Region& region : regions) {
+    const auto [left, top, width, height] = region.box;
+    for (int y = 0; y < height; ++y) {
+      const int reach = std::min(y, height - 1 - y) < thickness ? width : std::min(thickness, width);
+      lines.fill(left, left + reach, top + y);
+      lines.fill(left + width - reach, left + width, top + y);
+    }
+  }
+}
+
+}  // namespace skin
