@@ -25,6 +25,12 @@ inline int bin_of(int level, int levels, int bins) {
   return static_cast<int>(level * (static_cast<double>(bins) / levels));
 }
 
+// `index` is into a table of [kHues][kSaturations].
+inline int hue_saturation_bin(const Model& model, int index) {
+  return bin_of(index / kSaturations, kHues, model.hue_bins) * model.saturation_bins +
+         bin_of(index % kSaturations, kSaturations, model.saturation_bins);
+}
+
 inline uint64_t total(const std::vector<uint64_t>& counts) {
   return std::accumulate(counts.begin(), counts.end(), uint64_t{0});
 }

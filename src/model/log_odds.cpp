@@ -103,13 +103,10 @@ std::vector<float> log_odds(const Counts& counts, const Shape& shape, double blu
 
 template <class Score>
 std::vector<float> for_each_hue_and_saturation(const Model& model, const Score& score_of_bins) {
-  std::vector<float> scores;
-  scores.reserve(size_t{kHues} * kSaturations);
-  for (int hue = 0; hue < kHues; ++hue) {
-    for (int saturation = 0; saturation < kSaturations; ++saturation) {
-      scores.push_back(score_of_bins(bin_of(hue, kHues, model.hue_bins),
-                                     bin_of(saturation, kSaturations, model.saturation_bins)));
-    }
+  std::vector<float> scores(size_t{kHues} * kSaturations);
+  for (int index = 0; index < kHues * kSaturations; ++index) {
+    const int bin = hue_saturation_bin(model, index);
+    scores[index] = score_of_bins(bin / model.saturation_bins, bin % model.saturation_bins);
   }
   return scores;
 }

@@ -192,8 +192,8 @@ void add_evaluate(CLI::App& app, Arguments& args) {
   add_decision(command, options.detector);
   add_switch(command, "--context", settings.context, "Use the model's context prior, if it has one");
   add_choice(command, "--superpixels", settings.superpixels, superpixel_names(), "Decide by superpixel");
-  add_number(command, "--superpixel-size", settings.superpixel_size, 0, 1024, "0: from the picture's size");
-  add_number(command, "--compactness", settings.compactness, 1, 100, "SLIC's m");
+  add_number(command, "--superpixel-size", settings.superpixel_size, 0, 4096, "0: from the picture's size");
+  add_number(command, "--compactness", settings.compactness, 0, 1000, "SLIC's m");
   add_number(command, "--iterations", settings.iterations, 1, 100, "SLIC's passes");
   add_switch(command, "--postprocess", settings.postprocess, "Open and close the mask");
   add_number(command, "--smoothing", settings.smoothing, 0, 1,

@@ -1,5 +1,6 @@
 #include "tool/mask.h"
 
+#include <cstring>
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
@@ -34,9 +35,7 @@ cv::Mat distance(const cv::Mat& bgr, cv::InputArray other) {
 }
 
 int count_levels(const cv::Mat& grey, int low, int high) {
-  cv::Mat inside;
-  cv::inRange(grey, low, high, inside);
-  return cv::countNonZero(inside);
+  return cv::countNonZero(low == high ? grey == low : (grey >= low) & (grey <= high));
 }
 
 bool has_transparency(const cv::Mat& pixels) {
@@ -51,15 +50,16 @@ bool is_grey(const Picture& mask) {
 
 // White is skin, and grey unlabelled.
 cv::Mat from_levels(const cv::Mat& grey, bool lossy) {
-  const auto peak = static_cast<int>(cv::norm(grey, cv::NORM_INF));
   if (lossy) {
-    if (peak > 0 && 4 * count_levels(grey, 64, 191) >= count_levels(grey, 64, 255)) {
+    if (cv::countNonZero(grey) > 0 && 4 * count_levels(grey, 64, 191) >= count_levels(grey, 64, 255)) {
       refuse("the JPEG mask is not black and white");
     }
     return grey > 127;
   }
+  if (has_skin(grey)) return grey;
+  const auto peak = static_cast<int>(cv::norm(grey, cv::NORM_INF));
   if (peak == 1) return grey > 0;
-  if (peak != kSkin && count_levels(grey, kUnlabelled, kUnlabelled) != cv::countNonZero(grey)) {
+  if (count_levels(grey, kUnlabelled, kUnlabelled) != cv::countNonZero(grey)) {
     refuse("the mask has grey levels up to " + std::to_string(peak) + " and no white");
   }
   return grey;
@@ -149,6 +149,10 @@ Labels guess(const Picture& mask, const cv::Mat& photo) {
 }
 
 }  // namespace
+
+bool has_skin(const cv::Mat& labels) {
+  return std::memchr(labels.data, kSkin, labels.total()) != nullptr;
+}
 
 Labels labels_from_mask(const Picture& mask, const cv::Mat& photo, const MaskOptions& options) {
   if (!options.skin_value.empty()) return {from_value(mask, options.skin_value)};

@@ -25,6 +25,9 @@ struct Labels {
   MaskStyle style = MaskStyle::kAuto;  // how the mask was read
 };
 
+// `labels` is continuous.
+[[nodiscard]] bool has_skin(const cv::Mat& labels);
+
 // `photo` has the mask's size. Throws, naming the option to pass, if the mask fits no style.
 // With the automatic style, the caller must still check that skin is not the other side.
 [[nodiscard]] Labels labels_from_mask(const Picture& mask, const cv::Mat& photo, const MaskOptions& options);

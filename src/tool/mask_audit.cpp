@@ -24,20 +24,20 @@ int skin_percent_of_border(const cv::Mat& labels) {
 }  // namespace
 
 void MaskAudit::add(const Entry& entry, const Labels& labels) {
-  const bool has_skin = cv::norm(labels.pixels, cv::NORM_INF) == kSkin;
-  const bool has_background = static_cast<size_t>(cv::countNonZero(labels.pixels)) < labels.pixels.total();
+  const bool any_skin = has_skin(labels.pixels);
+  const bool any_background = static_cast<size_t>(cv::countNonZero(labels.pixels)) < labels.pixels.total();
   const int border = skin_percent_of_border(labels.pixels);
-  if (has_background && border >= kDoubtfulMaskPercent) {
+  if (any_background && border >= kDoubtfulMaskPercent) {
     throw std::runtime_error("what looks like skin covers " + std::to_string(border) +
                              "% of the mask's border" + kWhichSide);
   }
 
   const std::lock_guard lock(mutex_);
   Evidence& folder = folders_[entry.mask_folder];
-  folder.any_skin |= has_skin;
-  folder.any_all_skin |= has_skin && !has_background;
+  folder.any_skin |= any_skin;
+  folder.any_all_skin |= any_skin && !any_background;
   folder.any_cutout_on_white |= labels.style == MaskStyle::kCutoutOnWhite;
-  if (has_skin && has_background) {
+  if (any_skin && any_background) {
     ++folder.two_sided;
     folder.border_percent += border;
   }

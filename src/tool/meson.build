@@ -4,6 +4,7 @@ tool_deps = [
   opencv_deps['imgproc'],
   opencv_deps['imgcodecs'],
   dependency('libexif', include_type: 'system'),
+  dependency('libturbojpeg', include_type: 'system'),
   dependency('nlohmann_json', include_type: 'system'),
 ]
 tool_dep = declare_dependency(
@@ -42,5 +43,7 @@ model_tool = executable(
   'main.cpp',
   cpp_args: '-DSKINDETECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [tool_dep, dependency('CLI11', include_type: 'system')],
+  build_rpath: module_build_dir,
+  install_rpath: module_install_dir,
   install: true,
 )

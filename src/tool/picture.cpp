@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <libexif/exif-data.h>
+#include <turbojpeg.h>
 
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
@@ -15,17 +16,32 @@ namespace skin::tool {
 namespace {
 
 constexpr uintmax_t kMaxFileBytes = uintmax_t{1} << 30;
+constexpr int64_t kMaxPixels = 1 << 30;  // as in OpenCV's decoders
 
-// OpenCV fills in the missing part of a truncated JPEG without a word.
-bool jpeg_is_whole(std::string_view jpeg) {
-  constexpr uint8_t kStartOfScan = 0xda;
-  const auto byte = [&](size_t index) { return static_cast<uint8_t>(jpeg[index]); };
-  size_t segment = 2;
-  // Step over the headers, where a thumbnail has an end marker of its own.
-  while (segment + 4 <= jpeg.size() && byte(segment) == 0xff && byte(segment + 1) != kStartOfScan) {
-    segment += byte(segment + 1) == 0xff ? 1 : 2 + byte(segment + 2) * 256 + byte(segment + 3);
-  }
-  return jpeg.find("\xff\xd9", segment) != std::string_view::npos;
+// OpenCV takes twice as long over a JPEG, and fills in a truncated one without a word.
+cv::Mat decode_jpeg(const std::vector<uint8_t>& jpeg, int flags) {
+  const Owned<void, tjDestroy> decoder(tjInitDecompress());
+  const auto check = [&](int status) {
+    if (status == 0) return;
+    // Cameras' files often draw warnings about their headers. Only those about lost pixels matter.
+    const std::string message = tjGetErrorStr2(decoder.get());
+    if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || message.find("remature end") != std::string::npos) {
+      throw std::runtime_error("the JPEG is truncated or damaged: " + message);
+    }
+  };
+  cv::Size size;
+  int subsampling = 0;
+  int space = 0;
+  check(tjDecompressHeader3(decoder.get(), jpeg.data(), jpeg.size(), &size.width, &size.height, &subsampling,
+                            &space));
+  if (int64_t{size.width} * size.height > kMaxPixels) throw std::runtime_error("has more than 2^30 pixels");
+  if (space == TJCS_CMYK || space == TJCS_YCCK) return cv::imdecode(jpeg, flags);
+
+  const bool grey = space == TJCS_GRAY && flags == cv::IMREAD_UNCHANGED;
+  cv::Mat pixels(size, grey ? CV_8UC1 : CV_8UC3);
+  check(tjDecompress2(decoder.get(), jpeg.data(), jpeg.size(), pixels.data, 0, 0, 0,
+                      grey ? TJPF_GRAY : TJPF_BGR, 0));
+  return pixels;
 }
 
 int exif_orientation(const std::vector<uint8_t>& jpeg) {
@@ -39,10 +55,9 @@ int exif_orientation(const std::vector<uint8_t>& jpeg) {
 Picture decode(const std::filesystem::path& path, int flags) {
   return naming_file(path, [&] {
     const std::vector<uint8_t> bytes = read_file(path, kMaxFileBytes);
-    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    const bool jpeg = text.starts_with("\xff\xd8");
-    if (jpeg && !jpeg_is_whole(text)) throw std::runtime_error("the JPEG is truncated");
-    Picture picture{cv::imdecode(bytes, flags), jpeg ? exif_orientation(bytes) : 1, jpeg};
+    const bool jpeg = bytes.size() > 2 && bytes[0] == 0xff && bytes[1] == 0xd8;
+    Picture picture = jpeg ? Picture{decode_jpeg(bytes, flags), exif_orientation(bytes), true}
+                           : Picture{cv::imdecode(bytes, flags)};
     if (picture.pixels.empty()) throw std::runtime_error("is damaged, or not a picture that OpenCV reads");
     return picture;
   });

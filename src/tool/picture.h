@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <opencv2/core/mat.hpp>
 
+#include "view/frame.h"
+
 namespace skin::tool {
 
 struct Picture {
@@ -12,6 +14,10 @@ struct Picture {
 
   [[nodiscard]] cv::Mat upright() const;
 };
+
+inline Frame frame_of(const cv::Mat& pixels, const PixelFormat& format) {
+  return {format, {pixels.cols, pixels.rows}, {pixels.data}, {static_cast<ptrdiff_t>(pixels.step)}};
+}
 
 // Three channels, BGR.
 [[nodiscard]] Picture read_photo(const std::filesystem::path& path);

@@ -83,7 +83,8 @@ void read_pixel_list(const std::filesystem::path& path, const std::function<void
     for (std::array<char, kMaxLineBytes> buffer{}; file.getline(buffer.data(), buffer.size()); ++number) {
       std::string_view line(buffer.data(), file.gcount() - (file.eof() ? 0 : 1));
       if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-      const std::vector fields = split_fields(line.substr(0, line.find('#')));
+      // The space tells a comment from a spreadsheet's #N/A.
+      const std::vector fields = split_fields(line.substr(0, line.find("# ")));
       if (fields.empty() || (batch.size() == 0 && is_header(fields))) continue;
       if (batch.size() == kBatchRows) take(std::exchange(batch, {}).sample());
       try {

@@ -1,15 +1,9 @@
 #include "tool/segmenter.h"
 
 #include "model/files.h"
+#include "tool/picture.h"
 
 namespace skin::tool {
-namespace {
-
-Frame frame_of(const cv::Mat& pixels, const PixelFormat& format) {
-  return {format, {pixels.cols, pixels.rows}, {pixels.data}, {static_cast<ptrdiff_t>(pixels.step)}};
-}
-
-}  // namespace
 
 Segmenter::Segmenter(const DetectorOptions& options)
     : model_(open_model(options.model)),

@@ -1,20 +1,28 @@
 #include "tool/tally.h"
 
-#include <numeric>
-#include <opencv2/imgproc.hpp>
+#include <algorithm>
 #include <utility>
 
 #include "model/bins.h"
+#include "score/score_kernels.h"
+#include "view/reader.h"
 
 namespace skin::tool {
+namespace {
 
-Tally::Tally(const Model& shape) {
+// The hue-saturation histogram has few bins, so this many rows of a picture fill it well.
+constexpr int kSampledRows = 100;
+
+}  // namespace
+
+Tally::Tally(const Model& shape, bool exact) : exact_(exact) {
   for (int level = 0; level < 256; ++level) {
     blue_[level] = bin_of(level, 256, shape.bins);
     green_[level] = blue_[level] * shape.bins;
     red_[level] = green_[level] * shape.bins;
-    hue_[level] = bin_of(level % kHues, kHues, shape.hue_bins) * shape.saturation_bins;
-    saturation_[level] = bin_of(level, kSaturations, shape.saturation_bins);
+  }
+  for (int index = 0; index < kHues * kSaturations; ++index) {
+    hue_saturation_bins_.push_back(static_cast<float>(hue_saturation_bin(shape, index)));
   }
   for (Histograms& side : sides_) {
     side.rgb.resize(rgb_size(shape));
@@ -23,33 +31,42 @@ Tally::Tally(const Model& shape) {
 }
 
 void Tally::count(const Sample& sample) {
-  for (int y = 0; y < sample.photo.rows; ++y) {
+  const Frame frame = frame_of(sample.photo, kBgr);
+  const int row_step = exact_ ? 1 : std::max(1, frame.size.height / kSampledRows);
+  PixelBuffer scratch;
+  for (int y = 0; y < frame.size.height; ++y) {
     const uint8_t* labels = sample.labels.ptr(y);
-    for (int start = 0, end = 0; start < sample.photo.cols; start = end) {
+    for (int start = 0, end = 0; start < frame.size.width; start = end) {
       const uint8_t label = labels[start];
-      while (end < sample.photo.cols && labels[end] == label) ++end;
+      end = std::find_if(labels + start, labels + frame.size.width,
+                         [=](uint8_t next) { return next != label; }) -
+            labels;
       if (label != kSkin && label != kNotSkin) continue;
-      cv::cvtColor(sample.photo.row(y).colRange(start, end), hsv_, cv::COLOR_BGR2HSV);
-      count_run(sample.photo.ptr<cv::Vec3b>(y) + start, hsv_.ptr<cv::Vec3b>(), end - start,
-                label == kSkin ? kSkinSide : kOtherSide);
+      Histograms& counts = sides_[label == kSkin ? kSkinSide : kOtherSide];
+      for_each_span(start, end, [&](int x, int length) {
+        const Pixels rgb = read_pixels(frame, x, y, length, scratch);
+        count_rgb(rgb, length, counts);
+        if (y % row_step == 0 || counts.sampled == 0) count_hue_saturation(rgb, length, counts);
+      });
     }
   }
 }
 
-void Tally::count_run(const cv::Vec3b* bgr, const cv::Vec3b* hsv, int length, Side side) {
-  Histograms& counts = sides_[side];
-  uint32_t* rgb = counts.rgb.data();
-  uint32_t* hue_saturation = counts.hue_saturation.data();
-  for (int x = 0; x < length; ++x) {
-    const uint32_t bin = blue_[bgr[x][0]] + green_[bgr[x][1]] + red_[bgr[x][2]];
-    if (rgb[bin]++ == 0) counts.used.push_back(bin);
-    ++hue_saturation[hue_[hsv[x][0]] + saturation_[hsv[x][1]]];
+// Finding bins and counting in them are separate loops, so that counting need not wait.
+void Tally::count_rgb(const Pixels& rgb, int length, Histograms& counts) const {
+  SpanBuffer<uint32_t> bins;
+  for (int i = 0; i < length; ++i) bins[i] = red_[rgb[0][i]] + green_[rgb[1][i]] + blue_[rgb[2][i]];
+  for (int i = 0; i < length; ++i) {
+    if (counts.rgb[bins[i]]++ == 0) counts.used.push_back(bins[i]);
   }
+  counts.pixels += length;
 }
 
-uint64_t Tally::pixels(Side side) const {
-  const std::vector<uint32_t>& counts = sides_[side].hue_saturation;
-  return std::accumulate(counts.begin(), counts.end(), uint64_t{0});
+void Tally::count_hue_saturation(const Pixels& rgb, int length, Histograms& counts) const {
+  SpanBuffer<float> bins;
+  look_up_hue_saturation(hue_saturation_bins_.data(), rgb, length, bins.data());
+  for (int i = 0; i < length; ++i) ++counts.hue_saturation[static_cast<int>(bins[i])];
+  counts.sampled += length;
 }
 
 void Tally::move_to(Model& model, Side side, uint64_t weight) {
@@ -58,9 +75,10 @@ void Tally::move_to(Model& model, Side side, uint64_t weight) {
   for (const uint32_t bin : counts.used) rgb[bin] += weight * std::exchange(counts.rgb[bin], 0);
   counts.used.clear();
 
+  const uint64_t sample_weight = weight * std::exchange(counts.pixels, 0) / std::exchange(counts.sampled, 0);
   std::vector<uint64_t>& hue_saturation = side_of(model.hue_saturation, side);
   for (size_t bin = 0; bin < hue_saturation.size(); ++bin) {
-    hue_saturation[bin] += weight * std::exchange(counts.hue_saturation[bin], 0);
+    hue_saturation[bin] += sample_weight * std::exchange(counts.hue_saturation[bin], 0);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "model/model.h"
 #include "tool/dataset.h"
+#include "util/span.h"
 
 namespace skin::tool {
 
@@ -19,28 +20,33 @@ inline auto& side_of(auto& counts, Side side) {
 // The histograms of one picture. A thread fills its own, and locks the shared model only to add it.
 class Tally {
  public:
-  // Takes its numbers of bins from `shape`.
-  explicit Tally(const Model& shape);
+  // Takes its numbers of bins from `shape`. Unless `exact`, hue and saturation come from a sample of the
+  // rows.
+  Tally(const Model& shape, bool exact);
 
   void count(const Sample& sample);
-  [[nodiscard]] uint64_t pixels(Side side) const;
+  [[nodiscard]] uint64_t pixels(Side side) const { return sides_[side].pixels; }
 
-  // Adds `weight` to the model for each pixel of one side, and forgets those pixels.
+  // Adds `weight` to the model for each pixel of a side that has some, and forgets those pixels.
   void move_to(Model& model, Side side, uint64_t weight);
 
  private:
-  void count_run(const cv::Vec3b* bgr, const cv::Vec3b* hsv, int length, Side side);
-
   struct Histograms {
     std::vector<uint32_t> rgb;
-    std::vector<uint32_t> used;  // the bins of `rgb` that are not zero; most are
+    std::vector<uint32_t> used;  // the bins of `rgb` that are not zero, which are few
     std::vector<uint32_t> hue_saturation;
+    uint64_t pixels = 0;
+    uint64_t sampled = 0;  // those in `hue_saturation`
   };
 
+  void count_rgb(const Pixels& rgb, int length, Histograms& counts) const;
+  void count_hue_saturation(const Pixels& rgb, int length, Histograms& counts) const;
+
   using Offsets = std::array<uint32_t, 256>;
-  Offsets red_{}, green_{}, blue_{}, hue_{}, saturation_{};
+  bool exact_;
+  Offsets red_{}, green_{}, blue_{};
+  std::vector<float> hue_saturation_bins_;  // in floats, for the detector's look-up kernel
   std::array<Histograms, 2> sides_;
-  cv::Mat hsv_;
 };
 
 }  // namespace skin::tool

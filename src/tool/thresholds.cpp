@@ -77,13 +77,8 @@ class Sweep {
 // From a score for each hue and saturation to one for each of the model's bins.
 std::vector<float> by_bin(const std::vector<float>& scores, const Model& model) {
   std::vector<float> binned(hue_saturation_size(model));
-  for (int hue = 0; hue < kHues; ++hue) {
-    for (int saturation = 0; saturation < kSaturations; ++saturation) {
-      binned[bin_of(hue, kHues, model.hue_bins) * model.saturation_bins +
-             bin_of(saturation, kSaturations, model.saturation_bins)] =
-          scores[hue * kSaturations + saturation];
-    }
-  }
+  for (int index = 0; index < kHues * kSaturations; ++index)
+    binned[hue_saturation_bin(model, index)] = scores[index];
   return binned;
 }
 

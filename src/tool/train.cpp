@@ -77,7 +77,7 @@ class Halves {
 
 void count_dataset(Dataset& dataset, const TrainOptions& options, Halves& halves) {
   run_in_parallel("training", dataset.entries().size(), options.threads, [&]() -> Worker {
-    return [&, tally = std::make_shared<Tally>(without_counts(options))](size_t index) {
+    return [&, tally = std::make_shared<Tally>(without_counts(options), options.plain)](size_t index) {
       Sample sample = dataset.read(index);
       if (options.ignore_backgrounds && !dataset.entries()[index].mask.empty()) {
         sample.labels.setTo(kUnlabelled, sample.labels == kNotSkin);
@@ -91,14 +91,14 @@ void count_dataset(Dataset& dataset, const TrainOptions& options, Halves& halves
 
 void count_examples(const TrainOptions& options, Halves& halves) {
   for (size_t index = 0; index < options.examples.size(); ++index) {
-    Tally tally(without_counts(options));
+    Tally tally(without_counts(options), options.plain);
     tally.count(read_example(options.examples[index], options.selection));
     halves.take(tally, index, Weight::kByImage);
   }
 }
 
 void count_pixel_list(const std::filesystem::path& path, const TrainOptions& options, Halves& halves) {
-  Tally tally(without_counts(options));
+  Tally tally(without_counts(options), options.plain);
   read_pixel_list(path, [&](const Sample& batch) {
     // Lists are often sorted, so the halves take alternate rows.
     for (int half = 0; half < 2; ++half) {

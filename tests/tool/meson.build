@@ -8,7 +8,7 @@ test(
     cpp_args: '-DTOOL_PATH="@0@"'.format(model_tool.full_path()),
     dependencies: [tool_dep, gtest_dep, gmock_dep],
   ),
-  depends: model_tool,
+  depends: [model_tool, slico_module],
   protocol: 'gtest',
   timeout: 600,
 )

@@ -86,6 +86,18 @@ TEST_F(Train, ImagesWeighTheSameWhateverTheirSize) {
   EXPECT_EQ(total(other), other.front() + other.back());
 }
 
+TEST_F(Train, SampledRowsMissNoSideAndKeepItsWeight) {
+  Sample sample = make_sample(1, {96, 500});
+  sample.labels = kNotSkin;
+  sample.labels.row(251).colRange(20, 30) = kSkin;
+  save("set/images/a.png", sample.photo);
+  save("set/masks/a.png", sample.labels);
+  options_.data.folders.sets = {path("set")};
+  const Counts counts = train(options_).hue_saturation;
+  EXPECT_NEAR(total(counts.skin), 1 << 20, 1000);
+  EXPECT_NEAR(total(counts.other), 1 << 20, 1000);
+}
+
 TEST_F(Train, ThreadsDoNotChangeTheModel) {
   options_.data.folders.sets = {save_set("set", {1, 2, 3, 4, 5, 6, 7})};
   options_.threads = 1;
@@ -162,7 +174,7 @@ TEST_F(Train, LongPixelListsLoseNoRow) {
 
 TEST_F(Train, BadPixelListsNameTheLine) {
   for (const char* line :
-       {"1 2 3 0", "1 2 256 1", "0.5 2 3 1", "1 2 1", "1,,3,1", "nan 2 3 1", "R G B label"}) {
+       {"1 2 3 0", "1 2 256 1", "0.5 2 3 1", "1 2 1", "1,,3,1", "nan 2 3 1", "#N/A 2 3 1", "R G B label"}) {
     EXPECT_THAT(error_of([&] { return from_list(std::string("\n") + line); }), HasSubstr("list.txt: line 2"))
         << line;
   }
