@@ -5,6 +5,7 @@
 #include "caps.h"
 #include "errors.h"
 #include "metas.h"
+#include "report.h"
 
 namespace gstskin {
 
@@ -45,6 +46,7 @@ void Filter::start() {
 
 void Filter::stop() {
   classifier_.close();
+  meta_masks_.close();
   gst_base_transform_set_passthrough(element_, FALSE);
   const std::lock_guard lock(mutex_);
   output_in_use_.reset();
@@ -81,19 +83,42 @@ bool Filter::keeps_meta(const GstMeta* meta, GstBuffer* input) const {
   return holds_for_output(meta, input, input_format_.info);
 }
 
-void Filter::process(GstBuffer* input, GstBuffer* output) {
-  const MappedFrame frame(input, input_format_, GST_MAP_READ);
-  std::optional<MappedFrame> drawn;
-  if (output) drawn.emplace(output, output_format_, GST_MAP_WRITE);
+bool Filter::attaches_metas() const {
+  const std::lock_guard lock(mutex_);
+  return properties_.regions != skin::Regions::kNone;
+}
 
+void Filter::process(GstBuffer* input, GstBuffer* output) {
   std::unique_lock lock(mutex_);
   skin::Settings settings = static_cast<const skin::Settings&>(properties_);
   settings.output = output_in_use_.value();
+  const int delta_qp = properties_.delta_qp;
   const std::optional<skin::Rect> sample = std::exchange(pending_sample_, std::nullopt);
   lock.unlock();
+  // The property may have been set since attaches_metas() was asked. Then it starts with the next frame.
+  if (!output && !gst_buffer_is_writable(input)) settings.regions = skin::Regions::kNone;
 
-  detector_.process(frame.view(), classifier_.get(), settings, {sample, upstream_faces(input)},
-                    drawn ? drawn->view() : skin::Frame{});
+  const skin::Point origin = picture_origin(input, input_format_.info);
+  const skin::Findings findings = detect(input, output, settings, {sample, upstream_faces(input, origin)});
+
+  if (output) rebase_regions(output, origin);
+  if (settings.regions != skin::Regions::kNone) {
+    const auto shown =
+        settings.regions == skin::Regions::kHands ? skin::RegionType::kHand : skin::RegionType::kSkin;
+    attach_metas(output ? output : input,
+                 {findings.regions, detector_.mask(), shown, output ? skin::Point{} : origin, delta_qp},
+                 meta_masks_);
+  }
+  if (settings.post_messages) post_findings(GST_ELEMENT(element_), element_->segment, input, findings);
+}
+
+skin::Findings Filter::detect(GstBuffer* input, GstBuffer* output, const skin::Settings& settings,
+                              const skin::Hints& hints) {
+  const MappedFrame frame(input, input_format_, GST_MAP_READ);
+  std::optional<MappedFrame> drawn;
+  if (output) drawn.emplace(output, output_format_, GST_MAP_WRITE);
+  return detector_.process(frame.view(), classifier_.get(), settings, hints,
+                           drawn ? drawn->view() : skin::Frame{});
 }
 
 Filter::Outputs Filter::outputs() const {

@@ -9,6 +9,7 @@
 #include "detector.h"
 #include "mapped_frame.h"
 #include "owned.h"
+#include "pool.h"
 #include "properties.h"
 
 namespace gstskin {
@@ -35,6 +36,7 @@ class Filter {
   [[nodiscard]] Owned<GstCaps> fixate_output_caps(const GstCaps* input, const GstCaps* allowed) const;
   void set_caps(const GstCaps* input, const GstCaps* output);
   [[nodiscard]] bool keeps_meta(const GstMeta* meta, GstBuffer* input) const;
+  [[nodiscard]] bool attaches_metas() const;
   void process(GstBuffer* input, GstBuffer* output);  // no output in passthrough
   void restart() { detector_.restart(); }
 
@@ -44,6 +46,8 @@ class Filter {
     std::optional<skin::Output> in_use;
   };
 
+  skin::Findings detect(GstBuffer* input, GstBuffer* output, const skin::Settings& settings,
+                        const skin::Hints& hints);
   [[nodiscard]] Outputs outputs() const;
   [[nodiscard]] bool downstream_takes(const GstCaps* input, skin::Output output) const;
   void use_output(skin::Output output);
@@ -65,6 +69,7 @@ class Filter {
   VideoFormat input_format_;
   VideoFormat output_format_;
   skin::Detector detector_;
+  FramePool meta_masks_;
 };
 
 }  // namespace gstskin

@@ -149,13 +149,23 @@ gboolean transform_meta(GstBaseTransform* element, GstBuffer* /*output*/, GstMet
   return filter_of(element).keeps_meta(meta, input);
 }
 
+// Metas need a writable buffer. The copy shares the input's memory.
+GstFlowReturn prepare_output_buffer(GstBaseTransform* element, GstBuffer* input, GstBuffer** output) {
+  if (gst_base_transform_is_passthrough(element) && !gst_buffer_is_writable(input) &&
+      filter_of(element).attaches_metas()) {
+    *output = gst_buffer_copy(input);
+    return *output ? GST_FLOW_OK : GST_FLOW_ERROR;
+  }
+  return parent_class()->prepare_output_buffer(element, input, output);
+}
+
 // In place of GstVideoFilter's, which pushes an undrawn buffer when mapping fails, and ignores crop metas.
 GstFlowReturn transform(GstBaseTransform* element, GstBuffer* input, GstBuffer* output) {
   return or_error(element, [&](Filter& filter) { filter.process(input, output); }) ? GST_FLOW_OK
                                                                                    : GST_FLOW_ERROR;
 }
 
-// Reached in passthrough alone, and only reads.
+// Reached in passthrough alone, and only reads the pixels.
 GstFlowReturn transform_ip(GstBaseTransform* element, GstBuffer* buffer) {
   return transform(element, buffer, nullptr);
 }
@@ -173,10 +183,7 @@ static void gst_skindetect_class_init(GstSkindetectClass* klass) {
   object_class->finalize = finalize;
   object_class->get_property = get_property;
   object_class->set_property = set_property;
-  guint id = 0;
-  for (const gstskin::Property& property : gstskin::property_table()) {
-    g_object_class_install_property(object_class, ++id, property.spec);
-  }
+  gstskin::install_properties(object_class, gstskin::property_table());
 
   GstElementClass* element_class = GST_ELEMENT_CLASS(klass);
   gst_element_class_set_static_metadata(element_class, "Skin detector", "Filter/Effect/Analyzer/Video",
@@ -193,6 +200,7 @@ static void gst_skindetect_class_init(GstSkindetectClass* klass) {
   transform_class->sink_event = sink_event;
   transform_class->query = query;
   transform_class->before_transform = before_transform;
+  transform_class->prepare_output_buffer = prepare_output_buffer;
   transform_class->transform_meta = transform_meta;
   transform_class->transform = transform;
   transform_class->transform_ip = transform_ip;

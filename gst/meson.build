@@ -1,11 +1,13 @@
 gst_dep = dependency('gstreamer-1.0', version: '>= 1.22', include_type: 'system')
 gst_video_dep = dependency('gstreamer-video-1.0', version: '>= 1.22', include_type: 'system')
+gst_analytics_dep = dependency('gstreamer-analytics-1.0', version: '>= 1.24', include_type: 'system', required: false)
 
 plugin_config = configuration_data()
 plugin_config.set_quoted('PACKAGE', meson.project_name())
 plugin_config.set_quoted('VERSION', meson.project_version())
 plugin_config.set_quoted('SYSTEM_PLUGINS_DIR', gst_dep.get_variable('pluginsdir'))
 plugin_config.set('CLAIM_NAME', get_option('claim-name'))
+plugin_config.set('HAVE_ANALYTICS', gst_analytics_dep.found())
 
 plugin_sources = files(
   'caps.cpp',
@@ -16,8 +18,13 @@ plugin_sources = files(
   'mapped_frame.cpp',
   'metas.cpp',
   'plugin.cpp',
+  'pool.cpp',
   'properties.cpp',
+  'report.cpp',
 )
+if gst_analytics_dep.found()
+  plugin_sources += files('analytics.cpp')
+endif
 if get_option('claim-name')
   plugin_sources += files('claim_name.cpp')
 endif
@@ -26,7 +33,7 @@ plugin = shared_module(
   'gstskindetect',
   plugin_sources,
   configure_file(output: 'plugin_config.h', configuration: plugin_config),
-  dependencies: [detector_dep, gst_video_dep],
+  dependencies: [detector_dep, gst_video_dep, gst_analytics_dep],
   gnu_symbol_visibility: 'inlineshidden',
   build_rpath: module_build_dir,
   install_rpath: module_install_dir,

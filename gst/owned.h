@@ -12,6 +12,7 @@ struct Unref {
   void operator()(GstCaps* caps) const { gst_caps_unref(caps); }
   void operator()(GstMessage* message) const { gst_message_unref(message); }
   void operator()(GstSample* sample) const { gst_sample_unref(sample); }
+  void operator()(GstBufferPool* pool) const { gst_object_unref(pool); }
   void operator()(GstBus* bus) const { gst_object_unref(bus); }
   void operator()(GstElement* element) const { gst_object_unref(element); }
   void operator()(GstPad* pad) const { gst_object_unref(pad); }

@@ -3,22 +3,15 @@
 #include <stdexcept>
 
 #include "metas.h"
+#include "report.h"
 
 namespace gstskin {
 namespace {
 
 using skin::Method;
 using skin::Output;
+using skin::Regions;
 using skin::Superpixels;
-
-constexpr auto kMutable =
-    static_cast<GParamFlags>(G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | int{GST_PARAM_MUTABLE_PLAYING});
-constexpr auto kControllable = static_cast<GParamFlags>(kMutable | int{GST_PARAM_CONTROLLABLE});
-
-template <class Enum>
-constexpr GEnumValue enum_value(Enum value, const char* nick, const char* description) {
-  return {static_cast<int>(value), description, nick};
-}
 
 // The first two are the stock element's, to the letter: a launch line may give the number, nick or text.
 constexpr GEnumValue kMethods[] = {
@@ -47,61 +40,16 @@ constexpr GEnumValue kOutputs[] = {
     {},
 };
 
-struct Label {
-  const char* name;
-  const char* nick;
-  const char* blurb;
+constexpr GEnumValue kRegions[] = {
+    enum_value(Regions::kNone, "none", "Find no regions"),
+    enum_value(Regions::kSkin, "skin", "Connected regions of skin"),
+    enum_value(Regions::kHands, "hands", "Hands and faces; pictures show the hands alone"),
+    {},
 };
 
-template <class T>
-using Field = T Properties::*;
+using Bind = Binder<Properties>;
 
-template <class T>
-T default_of(Field<T> field) {
-  return Properties().*field;
-}
-
-template <class T, class Stored>
-Property bind_field(GParamSpec* spec, Field<T> field, void (*store)(GValue*, Stored),
-                    Stored (*fetch)(const GValue*)) {
-  return {spec,
-          [=](const Properties& from, GValue* value) { store(value, static_cast<Stored>(from.*field)); },
-          [=](Properties& to, const GValue* value) { to.*field = static_cast<T>(fetch(value)); }};
-}
-
-Property flag(Field<bool> field, const Label& label) {
-  return bind_field(
-      g_param_spec_boolean(label.name, label.nick, label.blurb, default_of(field), kControllable), field,
-      g_value_set_boolean, g_value_get_boolean);
-}
-
-Property real(Field<double> field, double min, double max, const Label& label) {
-  return bind_field(
-      g_param_spec_double(label.name, label.nick, label.blurb, min, max, default_of(field), kControllable),
-      field, g_value_set_double, g_value_get_double);
-}
-
-Property integer(Field<int> field, int min, int max, const Label& label) {
-  return bind_field(
-      g_param_spec_int(label.name, label.nick, label.blurb, min, max, default_of(field), kControllable),
-      field, g_value_set_int, g_value_get_int);
-}
-
-Property color(Field<uint32_t> field, const Label& label) {
-  return bind_field(g_param_spec_uint(label.name, label.nick, label.blurb, 0, G_MAXUINT32, default_of(field),
-                                      kControllable),
-                    field, g_value_set_uint, g_value_get_uint);
-}
-
-template <class Enum>
-Property choice(Field<Enum> field, const char* type_name, const GEnumValue* values, const Label& label) {
-  return bind_field(
-      g_param_spec_enum(label.name, label.nick, label.blurb, g_enum_register_static(type_name, values),
-                        static_cast<int>(default_of(field)), kMutable),
-      field, g_value_set_enum, g_value_get_enum);
-}
-
-Property path(Field<std::string> field, const Label& label) {
+Property path(Bind::Field<std::string> field, const Label& label) {
   const auto get = [=](const Properties& from, GValue* value) {
     g_value_set_string(value, (from.*field).empty() ? nullptr : (from.*field).c_str());
   };
@@ -112,7 +60,7 @@ Property path(Field<std::string> field, const Label& label) {
   return {g_param_spec_string(label.name, label.nick, label.blurb, nullptr, kMutable), get, set};
 }
 
-Property rectangle(Field<skin::Rect> field, const Label& label) {
+Property rectangle(Bind::Field<skin::Rect> field, const Label& label) {
   const auto get = [=](const Properties& from, GValue* array) {
     const skin::Rect& rect = from.*field;
     if (rect == skin::Rect{}) return;
@@ -147,42 +95,56 @@ const std::vector<Property>& property_table() {
   static const std::vector<Property> table = {
       with(Effect::kLoadModel,
            path(&P::model, {"model", "Model", "A .skinmodel file (unset: the built-in model)"})),
-      with(Effect::kChangeMethod, choice<Method>(&P::method, "GstSkinsegmentMethod", kMethods,
-                                                 {"method", "Method", "How to score a colour"})),
-      real(&P::threshold, skin::kModelsOwn, 1,
-           {"threshold", "Threshold",
-            "A pixel is skin when its probability is above this (-1: the model's own)"}),
-      real(&P::prior, skin::kModelsOwn, 1,
-           {"prior", "Prior", "The probability of skin before colour is seen (-1: the model's own)"}),
-      flag(&P::context, {"context", "Context", "Use the model's context prior, if it has one (bayes only)"}),
+      with(Effect::kChangeMethod, Bind::choice<Method>(&P::method, "GstSkinsegmentMethod", kMethods,
+                                                       {"method", "Method", "How to score a colour"})),
+      Bind::real(&P::threshold, skin::kModelsOwn, 1,
+                 {"threshold", "Threshold",
+                  "A pixel is skin when its probability is above this (-1: the model's own)"}),
+      Bind::real(&P::prior, skin::kModelsOwn, 1,
+                 {"prior", "Prior", "The probability of skin before colour is seen (-1: the model's own)"}),
+      Bind::flag(&P::context,
+                 {"context", "Context", "Use the model's context prior, if it has one (bayes only)"}),
 
-      choice<Superpixels>(&P::superpixels, "GstSkinsegmentSuperpixels", kSuperpixels,
-                          {"superpixels", "Superpixels", "Group pixels, and decide each group whole"}),
-      integer(
+      Bind::choice<Superpixels>(&P::superpixels, "GstSkinsegmentSuperpixels", kSuperpixels,
+                                {"superpixels", "Superpixels", "Group pixels, and decide each group whole"}),
+      Bind::integer(
           &P::superpixel_size, 0, 4096,
           {"superpixel-size", "Superpixel size", "A superpixel's side in pixels (0: from the frame's size)"}),
-      real(&P::compactness, 0, 1000,
-           {"compactness", "Compactness", "Higher gives squarer superpixels; lower ones follow colour"}),
-      integer(&P::iterations, 1, 100,
-              {"iterations", "Iterations", "Passes of superpixel clustering a frame"}),
-      flag(&P::show_superpixels, {"show-superpixels", "Show superpixels", "Draw the borders of superpixels"}),
+      Bind::real(
+          &P::compactness, 0, 1000,
+          {"compactness", "Compactness", "Higher gives squarer superpixels; lower ones follow colour"}),
+      Bind::integer(&P::iterations, 1, 100,
+                    {"iterations", "Iterations", "Passes of superpixel clustering a frame"}),
+      Bind::flag(&P::show_superpixels,
+                 {"show-superpixels", "Show superpixels", "Draw the borders of superpixels"}),
 
-      flag(&P::postprocess,
-           {"postprocess", "Postprocess", "Remove specks and fill pinholes by opening and closing"}),
-      real(&P::smoothing, 0, 1,
-           {"smoothing", "Smoothing",
-            "Steadiness over time (0: each frame stands alone; not for hsv or rgb)"}),
-      flag(&P::adapt, {"adapt", "Adapt", "Learn this stream's skin colour from faces as it plays"}),
+      Bind::flag(&P::postprocess,
+                 {"postprocess", "Postprocess", "Remove specks and fill pinholes by opening and closing"}),
+      Bind::real(&P::smoothing, 0, 1,
+                 {"smoothing", "Smoothing",
+                  "Steadiness over time (0: each frame stands alone; not for hsv or rgb)"}),
+      Bind::flag(&P::adapt, {"adapt", "Adapt", "Learn this stream's skin colour from faces as it plays"}),
       with(
           Effect::kCalibrate,
           rectangle(&P::calibration_rect,
                     {"calibration-rect", "Calibration rectangle",
                      "Take <x, y, width, height> of the next frame as a sample of skin (empty: forget it)"})),
 
-      choice<Output>(&P::output, "GstSkinsegmentOutput", kOutputs, {"output", "Output", "What to draw"}),
-      color(&P::overlay_color, {"overlay-color", "Overlay color", "The tint of output=overlay, as ARGB"}),
-      integer(&P::threads, 0, G_MAXINT,
-              {"n-threads", "Threads", "The most threads to use (0: one for each core)"}),
+      Bind::choice<Regions>(&P::regions, "GstSkinsegmentRegions", kRegions,
+                            {"regions", "Regions", "Which regions to find and attach as metas"}),
+      Bind::real(&P::min_region_area, 0, 1, kMinRegionArea),
+      Bind::integer(&P::max_regions, 1, kMostRegions,
+                    {"max-regions", "Maximum regions", "The most regions to report in a frame"}),
+      Bind::flag(&P::show_regions, {"show-regions", "Show regions", "Draw the box of each region"}),
+      Bind::flag(&P::post_messages, kPostMessages),
+      Bind::integer(&P::delta_qp, -kMostDeltaQp, kMostDeltaQp, kDeltaQp),
+
+      Bind::choice<Output>(&P::output, "GstSkinsegmentOutput", kOutputs,
+                           {"output", "Output", "What to draw"}),
+      Bind::color(&P::overlay_color,
+                  {"overlay-color", "Overlay color", "The tint of output=overlay, as ARGB"}),
+      Bind::integer(&P::threads, 0, G_MAXINT,
+                    {"n-threads", "Threads", "The most threads to use (0: one for each core)"}),
   };
   return table;
 }

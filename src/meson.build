@@ -48,6 +48,7 @@ detector_dep = declare_dependency(
     'decide/decide.cpp',
     'decide/decide_kernels.cpp',
     'decide/rule.cpp',
+    'depth/mask_bytes.cpp',
     'detector.cpp',
     'group/grouping.cpp',
     'group/slic.cpp',
