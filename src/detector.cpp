@@ -8,15 +8,14 @@
 #include <thread>
 #include <utility>
 
-#include "clean/hysteresis.h"
+#include "clean/debounce.h"
 #include "clean/morphology.h"
 #include "clean/motion.h"
 #include "context/context_field.h"
 #include "decide/decide.h"
 #include "decide/mask_field.h"
 #include "decide/rule.h"
-#include "group/slic.h"
-#include "group/slico.h"
+#include "group/grouping.h"
 #include "regions/region_finder.h"
 #include "regions/skin_regions.h"
 #include "render/render.h"
@@ -46,7 +45,6 @@ struct Pass {
 
   const Grid<float>* stillness = nullptr;  // null if this frame stands alone
   std::optional<Calibration> calibration{};
-  const Grouping* grouping = nullptr;
 
   // Each field that exists builds on the one before, and `field` is the last.
   std::optional<ColourField> by_colour{};
@@ -81,11 +79,10 @@ class Detector::Stages {
   Motion motion_;
   Adaptation adaptation_;
   Context context_;
-  Slic slic_;
-  Slico slico_;
+  Grouping grouping_;
   ColourDecider colour_decider_;
   ColourDecider hue_decider_;
-  Hysteresis hysteresis_;
+  Debounce debounce_;
   RegionFinder region_finder_;
   BitMask rule_mask_;
   BitMask mask_;
@@ -109,7 +106,7 @@ Findings Detector::Stages::process(Pass& pass, const Frame& out) {
     decide(pass);
     clean(pass);
   } else {
-    hysteresis_.restart();
+    debounce_.restart();
   }
   Findings findings;
   if (reports) {
@@ -178,14 +175,9 @@ void Detector::Stages::apply_fixed_rule(const Pass& pass) {
 }
 
 void Detector::Stages::group(Pass& pass) {
-  const Settings& settings = pass.settings;
-  if (settings.superpixels == Superpixels::kNone) return;
-  Grouping* grouping = &slic_;
-  if (settings.superpixels == Superpixels::kSlico && Slico::can_group(pass.frame.size, settings))
-    grouping = &slico_;
-  grouping->group(pass.frame, *pass.field, pass.rule.shift, settings, *workers_);
-  pass.grouping = grouping;
-  pass.field = &pass.grouped.emplace(pass.frame.size, *grouping);
+  if (pass.settings.superpixels == Superpixels::kNone) return;
+  grouping_.group(pass.frame, *pass.field, pass.rule.shift, pass.settings, *workers_);
+  pass.field = &pass.grouped.emplace(pass.frame.size, grouping_);
   // The superpixels' scores have the prior in them.
   pass.rule.shift = 0;
   pass.rule.cut = pass.rule.threshold;
@@ -203,9 +195,9 @@ void Detector::Stages::decide(const Pass& pass) {
 
 void Detector::Stages::clean(const Pass& pass) {
   if (pass.smooth) {
-    // Scores in context spread twice as wide as those of colour alone.
-    const auto margin = static_cast<float>(pass.settings.smoothing * (pass.with_context ? 2 : 1));
-    hysteresis_.hold_steady(*pass.field, pass.rule.cut, margin, pass.stillness, mask_, *workers_);
+    const int frames =
+        1 + static_cast<int>(std::lround(pass.settings.smoothing * (Debounce::kMostFrames - 1)));
+    debounce_.hold_steady(pass.stillness, pass.rule.cut, frames, mask_);
   }
   if (pass.settings.postprocess) open_and_close(mask_, scratch_);
 }
@@ -231,8 +223,8 @@ void Detector::Stages::render(const Pass& pass, const Frame& out) {
 }
 
 void Detector::Stages::annotate(const Pass& pass, const Findings& findings, const Frame& out) {
-  if (pass.settings.show_superpixels && pass.grouping != nullptr) {
-    find_borders(*pass.grouping, out.size, scratch_);
+  if (pass.settings.show_superpixels && pass.grouped) {
+    find_borders(grouping_.map(), out.size, scratch_);
     draw_overlay(out, scratch_, kBorderColor, out, *workers_);
   }
   if (pass.settings.show_regions && !findings.regions.empty()) {

@@ -38,7 +38,7 @@ detector_deps = [
 detector_dep = declare_dependency(
   link_with: static_library(
     'detector',
-    'clean/hysteresis.cpp',
+    'clean/debounce.cpp',
     'clean/morphology.cpp',
     'clean/motion.cpp',
     'context/context.cpp',
@@ -48,7 +48,11 @@ detector_dep = declare_dependency(
     'decide/decide.cpp',
     'decide/decide_kernels.cpp',
     'decide/rule.cpp',
+    'depth/hand_cutter.cpp',
+    'depth/hand_extractor.cpp',
+    'depth/hand_shape.cpp',
     'depth/mask_bytes.cpp',
+    'depth/surfaces.cpp',
     'detector.cpp',
     'group/grouping.cpp',
     'group/slic.cpp',

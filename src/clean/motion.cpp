@@ -78,8 +78,9 @@ int Motion::judge_changes() {
     float* still = stillness_.row(y);
     for (int x = 0; x < width; ++x) {
       constexpr int kRamp = static_cast<int>((kMovement - kNoise) * kSumsPerLevel);
-      const int room =
-          static_cast<int>(kMovement * kSumsPerLevel) - (columns[x] + columns[x + 1] + columns[x + 2]);
+      // A sharp change in one cell counts too, or a thin edge would drown in the average.
+      const int change = std::max(columns[x] + columns[x + 1] + columns[x + 2], 6 * level[x]);
+      const int room = static_cast<int>(kMovement * kSumsPerLevel) - change;
       still[x] = static_cast<float>(std::clamp(room, 0, kRamp)) / kRamp;
       moved += static_cast<int>(room <= 0);
     }

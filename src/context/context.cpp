@@ -1,6 +1,7 @@
 #include "context/context.h"
 
 #include <algorithm>
+#include <opencv2/imgproc.hpp>
 
 #include "model/log_odds.h"
 #include "view/sample_kernels.h"
@@ -28,6 +29,10 @@ void unfold(const Tensor& outputs, int output, int least, const Grid<float>* sti
   }
 }
 
+cv::Mat1f as_mat(Grid<float>& grid) {
+  return {grid.size().height, grid.size().width, grid.row(0)};
+}
+
 }  // namespace
 
 void Context::update(const Thumbnail& thumbnail, const std::shared_ptr<const Classifier>& classifier,
@@ -43,10 +48,33 @@ void Context::update(const Thumbnail& thumbnail, const std::shared_ptr<const Cla
     for (int y = begin; y < end; ++y) load_row(thumbnail.row(y), y, calibration);
   });
   const Tensor& outputs = inference_->run(workers);
-  unfold(outputs, 0, INT16_MIN, stillness, inertia, cells_.offset);
-  unfold(outputs, 1, 0, stillness, inertia, cells_.gain);
+  unfold(outputs, 0, INT16_MIN, stillness, inertia, offset_);
+  unfold(outputs, 1, 0, stillness, inertia, gain_);
   unfold(outputs, 2, INT16_MIN, stillness, inertia, cells_.head);
   unfold(outputs, 3, INT16_MIN, stillness, inertia, cells_.hand);
+  measure_leeway();
+  fade_idle_gains();
+}
+
+void Context::measure_leeway() {
+  const auto [width, height] = offset_.size();
+  for (Grid<float>* grid : {&ratio_, &leeway_, &least_leeway_, &most_leeway_, &cells_.offset, &cells_.gain}) {
+    grid->resize({width, height});
+  }
+  const auto cut = static_cast<float>(logit(classifier_->threshold(true)));
+  for (int y = 0; y < height; ++y) {
+    measure_cells({inference_->input().at(0, 2 * y), inference_->input().at(0, 2 * y + 1)}, offset_.row(y),
+                  gain_.row(y), cut, width, ratio_.row(y), leeway_.row(y));
+  }
+  cv::erode(as_mat(leeway_), as_mat(least_leeway_), cv::Mat());
+  cv::dilate(as_mat(leeway_), as_mat(most_leeway_), cv::Mat());
+}
+
+// Where a cell and its neighbours are well to one side of the threshold, full-size colour would add only
+// specks. Folding the gain into the offset there lets later stages settle the cell without reading the frame.
+void Context::fade_idle_gains() {
+  fade_gains({offset_.row(0), gain_.row(0), ratio_.row(0), least_leeway_.row(0), most_leeway_.row(0)},
+             offset_.count(), cells_.offset.row(0), cells_.gain.row(0));
 }
 
 void Context::load_row(const Pixels& rgb, int y, const Calibration* calibration) {

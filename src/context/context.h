@@ -38,12 +38,20 @@ class Context {
   [[nodiscard]] std::vector<Point> points_on_heads(Size frame) const;
 
  private:
+  void measure_leeway();
+  void fade_idle_gains();
   void load_row(const Pixels& rgb, int y, const Calibration* calibration);
 
   std::shared_ptr<const Classifier> classifier_;  // owns the network that inference_ runs
   std::optional<Inference> inference_;
   float prior_score_ = 0;
   Cells cells_;
+  Grid<float> offset_;  // as the network gave them, before the gains fade
+  Grid<float> gain_;
+  Grid<float> ratio_;   // the middle of each cell's log ratios in the thumbnail
+  Grid<float> leeway_;  // how far all of its pixels there are above the threshold, or below it
+  Grid<float> least_leeway_;
+  Grid<float> most_leeway_;
 };
 
 }  // namespace skin

@@ -17,9 +17,12 @@ namespace {
 constexpr int kVectors = kFloats == kChannelBlock ? 1 : 2;
 constexpr int kPixels = kPixelBlock / kVectors;
 
-HWY_INLINE void convolve_block(const Convolution& layer, const int16_t* HWY_RESTRICT weights,
-                               const int32_t* biases, const int16_t* HWY_RESTRICT input, int row_stride,
-                               const Placement* pixels, int16_t* HWY_RESTRICT output) {
+using BlockSums = std::array<std::array<int32_t, size_t{kVectors} * kFloats>, kPixels>;
+
+// Apart from the code that uses the sums, or GCC keeps two copies of each and runs out of registers.
+HWY_NOINLINE void sum_block(const Convolution& layer, const int16_t* HWY_RESTRICT weights,
+                            const int16_t* HWY_RESTRICT input, int row_stride, const Placement* pixels,
+                            BlockSums& out) {
   std::array<std::array<Ints, kVectors>, kPixels> sums;
   std::array<std::array<Ints, kVectors>, kPixels> other_sums;  // some targets need them; others drop them
   std::array<const int16_t*, kPixels> windows{};
@@ -48,28 +51,35 @@ HWY_INLINE void convolve_block(const Convolution& layer, const int16_t* HWY_REST
     }
   }
 
-  const hn::Rebind<int16_t, decltype(kI32)> narrow;
-  const Ints least = hn::Set(kI32, layer.relu ? 0 : INT16_MIN);
   HWY_UNROLL(12)
   for (int p = 0; p < kPixels; ++p) {
     HWY_UNROLL(2)
-    for (ptrdiff_t v = 0; v < kVectors; ++v) {
-      const Ints sum =
-          hn::RearrangeToOddPlusEven(sums[p][v], other_sums[p][v]) + hn::LoadU(kI32, biases + v * kFloats);
-      const Ints scaled = hn::Max(hn::ShiftRightSame(sum, layer.weight_bits), least);
-      hn::StoreU(hn::DemoteTo(narrow, scaled), narrow, output + pixels[p].output + v * kFloats);
+    for (size_t v = 0; v < kVectors; ++v) {
+      hn::StoreU(hn::RearrangeToOddPlusEven(sums[p][v], other_sums[p][v]), kI32, &out[p][v * kFloats]);
     }
   }
 }
 
 void convolve(const Convolution& layer, const int16_t* input, int row_stride,
-              std::span<const Placement> pixels, int16_t* output) {
+              std::span<const Placement> pixels, int16_t* HWY_RESTRICT output) {
+  const hn::Rebind<int16_t, decltype(kI32)> narrow;
+  const Ints least = hn::Set(kI32, layer.relu ? 0 : INT16_MIN);
+  const Ints shift = hn::Set(kI32, layer.weight_bits);
   const size_t taps = layer.weights.size() / layer.outputs;
+  alignas(64) BlockSums sums;
   for (int channel = 0; channel < layer.outputs; channel += kVectors * kFloats) {
     const size_t in_block = channel % kChannelBlock;
     const int16_t* weights = &layer.weights[(channel - in_block) * taps + 2 * in_block];
-    for (size_t p = 0; p < pixels.size(); p += kPixels) {
-      convolve_block(layer, weights, &layer.biases[channel], input, row_stride, &pixels[p], output + channel);
+    const int32_t* biases = &layer.biases[channel];
+    for (size_t first = 0; first < pixels.size(); first += kPixels) {
+      sum_block(layer, weights, input, row_stride, &pixels[first], sums);
+      for (int p = 0; p < kPixels; ++p) {
+        int16_t* out = output + pixels[first + p].output + channel;
+        for (int i = 0; i < kVectors * kFloats; i += kFloats) {
+          const Ints sum = hn::LoadU(kI32, &sums[p][i]) + hn::LoadU(kI32, biases + i);
+          hn::StoreU(hn::DemoteTo(narrow, hn::Max(sum >> shift, least)), narrow, out + i);
+        }
+      }
     }
   }
 }
@@ -100,6 +110,46 @@ void pack_inputs(Pixels rgb, const float* scores, float prior_score, int count, 
     hn::StoreInterleaved2((colour(rgb[0] + i) & low_half) | hn::ShiftLeft<16>(colour(rgb[1] + i)),
                           (colour(rgb[2] + i) & low_half) | hn::ShiftLeft<16>(hn::BitCast(kU32, ratios)),
                           kU32, reinterpret_cast<uint32_t*>(out + ptrdiff_t{i} * kNetworkInputs));
+  }
+}
+
+void measure_cells(std::array<const int16_t*, 2> inputs, const float* offsets, const float* gains, float cut,
+                   int count, float* ratios, float* leeways) {
+  const Floats unit = splat(1.F / (1 << kActivationBits));
+  for (ptrdiff_t i = 0; i < count; i += kFloats) {
+    Ints least = hn::Set(kI32, INT16_MAX);
+    Ints most = hn::Set(kI32, INT16_MIN);
+    for (const int16_t* row : inputs) {
+      // A pixel is two words, and its ratio is the top half of the second.
+      const auto* words = reinterpret_cast<const int32_t*>(row) + 4 * i;
+      const auto ratios_from = [words](ptrdiff_t vector) HWY_ATTR {
+        return hn::ShiftRight<16>(hn::ConcatOdd(kI32, hn::LoadU(kI32, words + (vector + 1) * kFloats),
+                                                hn::LoadU(kI32, words + vector * kFloats)));
+      };
+      const Ints left = hn::ConcatEven(kI32, ratios_from(2), ratios_from(0));
+      const Ints right = hn::ConcatOdd(kI32, ratios_from(2), ratios_from(0));
+      least = hn::Min(least, hn::Min(left, right));
+      most = hn::Max(most, hn::Max(left, right));
+    }
+    const Floats low = hn::ConvertTo(kF32, least) * unit;
+    const Floats high = hn::ConvertTo(kF32, most) * unit;
+    const Floats offset = hn::LoadU(kF32, offsets + i) - splat(cut);
+    const Floats gain = hn::LoadU(kF32, gains + i);
+    hn::StoreU((low + high) * splat(0.5F), kF32, ratios + i);
+    hn::StoreU(hn::Max(offset + gain * low, splat(0)) + hn::Min(offset + gain * high, splat(0)), kF32,
+               leeways + i);
+  }
+}
+
+void fade_gains(MeasuredCells cells, int count, float* offsets, float* gains) {
+  for (int i = 0; i < count; i += kFloats) {
+    const Floats leeway =
+        hn::Max(hn::LoadU(kF32, cells.least_leeways + i), hn::Neg(hn::LoadU(kF32, cells.most_leeways + i)));
+    const Floats gain = hn::LoadU(kF32, cells.gains + i);
+    const Floats faded = gain * clamp(leeway + leeway - splat(1), 0, 1);
+    hn::StoreU(hn::LoadU(kF32, cells.offsets + i) + faded * hn::LoadU(kF32, cells.ratios + i), kF32,
+               offsets + i);
+    hn::StoreU(gain - faded, kF32, gains + i);
   }
 }
 
@@ -146,6 +196,17 @@ void add_doubled(const int16_t* fine, const int16_t* coarse, int count, int chan
 HWY_EXPORT(pack_inputs);
 void pack_inputs(const Pixels& rgb, const float* scores, float prior_score, int count, int16_t* out) {
   HWY_DYNAMIC_DISPATCH(pack_inputs)(rgb, scores, prior_score, count, out);
+}
+
+HWY_EXPORT(measure_cells);
+void measure_cells(const std::array<const int16_t*, 2>& inputs, const float* offsets, const float* gains,
+                   float cut, int count, float* ratios, float* leeways) {
+  HWY_DYNAMIC_DISPATCH(measure_cells)(inputs, offsets, gains, cut, count, ratios, leeways);
+}
+
+HWY_EXPORT(fade_gains);
+void fade_gains(const MeasuredCells& cells, int count, float* offsets, float* gains) {
+  HWY_DYNAMIC_DISPATCH(fade_gains)(cells, count, offsets, gains);
 }
 
 HWY_EXPORT(apply_prior);

@@ -44,6 +44,22 @@ void add_doubled(const int16_t* fine, const int16_t* coarse, int count, int chan
 // The network's input: R, G, B, and score - prior_score within kRatioLimit, for each pixel.
 void pack_inputs(const Pixels& rgb, const float* scores, float prior_score, int count, int16_t* out);
 
+// For a row of cells, from the two rows of inputs under it: the middle of each cell's ratios, and by how much
+// all four of its pixels score above `cut` (positive) or below it (negative). 0 if they straddle it.
+void measure_cells(const std::array<const int16_t*, 2>& inputs, const float* offsets, const float* gains,
+                   float cut, int count, float* ratios, float* leeways);
+
+struct MeasuredCells {
+  const float* offsets;
+  const float* gains;
+  const float* ratios;
+  const float* least_leeways;  // among each cell and its neighbours
+  const float* most_leeways;
+};
+
+// Moves gain * ratio into the offset: none of it up to a leeway of 1/2 all around, and all of it from 1.
+void fade_gains(const MeasuredCells& cells, int count, float* offsets, float* gains);
+
 // Two rows of cells, and how far a row of pixels lies from the first to the second.
 struct CellRows {
   const float* offsets;

@@ -22,7 +22,9 @@ class Tensor {
  public:
   Tensor() = default;
   Tensor(Size size, int channels)
-      : size_(size), channels_(channels), values_(static_cast<size_t>(row_stride()) * (size.height + 2)) {}
+      : size_(size),
+        channels_(channels),
+        values_(static_cast<size_t>(row_stride()) * (size.height + 2) + size_t{4} * kSlack) {}
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] int row_stride() const { return (size_.width + 2) * channels_; }

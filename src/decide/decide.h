@@ -3,7 +3,6 @@
 #include <memory>
 #include <vector>
 
-#include "decide/decide_kernels.h"
 #include "score/classifier.h"
 #include "score/score_field.h"
 #include "util/bit_mask.h"
@@ -22,12 +21,12 @@ class ColourDecider {
               BitMask& mask, Workers& workers);
 
  private:
-  void find_intervals();
+  void find_skin_lumas();
   void decide_rows(const Frame& frame, int top, int bottom, BitMask& mask) const;
 
   std::shared_ptr<const Classifier> classifier_;
   float cut_ = 0;
-  std::vector<LumaInterval> intervals_;
+  std::vector<uint64_t> skin_lumas_;  // see look_up_decisions()
 };
 
 }  // namespace skin

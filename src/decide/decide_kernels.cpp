@@ -1,6 +1,7 @@
 #include "decide/decide_kernels.h"
 
-#include <bit>
+#include <hwy/cache_control.h>
+
 #include <cstring>
 
 #include "score/score_field.h"
@@ -26,49 +27,98 @@ void compare_scores(const float* scores, float cut, int count, uint8_t* bits) {
   }
 }
 
-using SignedBytes = hn::Vec<decltype(kI8)>;
+HWY_INLINE Ints load_chromas(const ChromaBlock& block, ptrdiff_t x) {
+  return hn::ShiftLeft<8 - kChromaShift>(hn::ShiftRight<kChromaShift>(load_ints(block.v + x / 2))) +
+         hn::ShiftRight<kChromaShift>(load_ints(block.u + x / 2));
+}
 
-// One chroma's pair of limits in each 16-bit lane, as a limit for each of its two pixels.
-struct Limits {
-  SignedBytes after, before;
+// Each 32-bit lane holds the four lumas of one chroma: the upper two, then the lower two.
+HWY_INLINE Bytes load_squares(const ChromaBlock& block, ptrdiff_t x) {
+  const auto pairs = [x](const uint8_t* row) HWY_ATTR {
+    const hn::Half<decltype(kU8)> half;
+    return hn::PromoteTo(kU32,
+                         hn::BitCast(hn::Repartition<uint16_t, decltype(half)>(), hn::LoadU(half, row + x)));
+  };
+  return hn::BitCast(kU8, pairs(block.luma[0]) | hn::ShiftLeft<16>(pairs(block.luma[1])));
+}
+
+HWY_INLINE Bytes lane_starts() {
+  alignas(16) static constexpr std::array<uint8_t, 16> kStarts{0, 0, 0, 0, 4,  4,  4,  4,
+                                                               8, 8, 8, 8, 12, 12, 12, 12};
+  return hn::LoadDup128(kU8, kStarts.data());
+}
+
+// Four of a chroma's eight bytes of decisions serve a square, unless it lies on a very hard edge.
+struct Windows {
+  SpanBuffer<int32_t> offsets;    // of those bytes in the table
+  SpanBuffer<int32_t> decisions;  // the bytes
+  SpanBuffer<uint8_t, 2> lumas;   // each square's, from the start of its window
 };
 
-HWY_INLINE Limits spread_limits(hn::Vec<decltype(kU16)> pairs) {
-  const auto after = hn::ShiftLeft<8>(pairs);
-  const auto before = hn::ShiftRight<8>(pairs);
-  return {hn::BitCast(kI8, after | hn::ShiftRight<8>(after)),
-          hn::BitCast(kI8, before | hn::ShiftLeft<8>(before))};
+HWY_INLINE void place_windows(const ChromaBlock& block, ptrdiff_t x, Windows& windows) {
+  constexpr int kLevelsPerByte = 8 << kLumaShift;
+  const Bytes lumas = load_squares(block, x);
+  Bytes least = hn::Min(lumas, hn::BitCast(kU8, hn::ShiftRight<16>(hn::BitCast(kU32, lumas))));
+  least = hn::Min(least, hn::BitCast(kU8, hn::ShiftRight<8>(hn::BitCast(kU32, least))));
+  const Ints start = hn::Min(hn::BitCast(kI32, least) & hn::Set(kI32, 256 - kLevelsPerByte),
+                             hn::Set(kI32, 4 * kLevelsPerByte));
+  hn::Store(hn::ShiftLeft<3>(load_chromas(block, x)) + hn::ShiftRight<kLumaShift + 3>(start), kI32,
+            &windows.offsets[x / 2]);
+  hn::Store(lumas - hn::TableLookupBytes(hn::BitCast(kU8, start), lane_starts()), kU8, &windows.lumas[2 * x]);
 }
 
-HWY_INLINE uint64_t bits_within(const Limits& limits, SignedBytes steps) {
-  return bits_of(kI8, hn::And(steps > limits.after, steps < limits.before));
+// Not zero where a pixel is skin.
+HWY_INLINE Bytes read_windows(const Windows& windows, ptrdiff_t x) {
+  alignas(16) static constexpr std::array<uint8_t, 16> kBits{1, 2, 4, 8, 16, 32, 64, 128,
+                                                             1, 2, 4, 8, 16, 32, 64, 128};
+  const auto lumas = hn::BitCast(kU16, hn::Load(kU8, &windows.lumas[2 * x]));
+  const Bytes byte = hn::BitCast(kU8, hn::ShiftRight<kLumaShift + 3>(lumas)) & hn::Set(kU8, 3);
+  const Bytes bit = hn::BitCast(kU8, hn::ShiftRight<kLumaShift>(lumas)) & hn::Set(kU8, 7);
+  return hn::TableLookupBytes(hn::BitCast(kU8, hn::Load(kI32, &windows.decisions[x / 2])),
+                              byte | lane_starts()) &
+         hn::TableLookupBytes(hn::LoadDup128(kU8, kBits.data()), bit);
 }
 
-void compare_intervals(IntervalTable table, ChromaBlock block, int count, std::array<uint8_t*, 2> bits) {
-  SpanBuffer<int32_t> chromas;
-  SpanBuffer<int32_t> intervals;
-  for (int i = 0; i < divide_up(count, kBytes) * kBytes / 2; i += kFloats) {
-    const Ints chroma =
-        hn::ShiftLeft<8 - kChromaShift>(hn::ShiftRight<kChromaShift>(load_ints(block.v + i))) +
-        hn::ShiftRight<kChromaShift>(load_ints(block.u + i));
-    hn::Store(chroma, kI32, &chromas[i]);
-    hn::Store(hn::GatherIndex(kI32, reinterpret_cast<const int32_t*>(table.intervals), chroma), kI32,
-              &intervals[i]);
+uint64_t decide_one_by_one(const uint64_t* skin_lumas, const ChromaBlock& block, int row, ptrdiff_t x) {
+  uint64_t skin = 0;
+  for (int i = 0; i < kBytes; ++i) {
+    const int chroma =
+        (block.v[(x + i) / 2] >> kChromaShift) * kChromaSteps + (block.u[(x + i) / 2] >> kChromaShift);
+    skin |= (skin_lumas[chroma] >> (block.luma[row][x + i] >> kLumaShift) & 1) << i;
   }
-  for (int x = 0; x < count; x += kBytes) {
-    const auto left = hn::BitCast(kU16, hn::Load(kI32, &intervals[x / 2]));
-    const auto right = hn::BitCast(kU16, hn::Load(kI32, &intervals[x / 2 + kFloats]));
-    const Limits inner = spread_limits(hn::ConcatEven(kU16, right, left));
-    const Limits outer = spread_limits(hn::ConcatOdd(kU16, right, left));
+  return skin;
+}
+
+void look_up_decisions(const uint64_t* skin_lumas, ChromaBlock block, int count,
+                       std::array<uint8_t*, 2> bits) {
+  Windows windows;
+  const auto* table = reinterpret_cast<const uint8_t*>(skin_lumas);
+  // Plain loads, a vector behind, overlap with the vector work. A gather instruction would hold it up.
+  const auto fetch = [&](ptrdiff_t x) {
+    const volatile int32_t* offsets = &windows.offsets[x / 2];  // or the compiler makes a gather of them
+    HWY_UNROLL(32)
+    for (ptrdiff_t i = 0; i < kBytes / 2; ++i)
+      std::memcpy(&windows.decisions[x / 2 + i], table + offsets[i], sizeof(int32_t));
+  };
+  ptrdiff_t x = 0;
+  for (; x < count; x += kBytes) {
+    for (const uint8_t* upcoming : block.upcoming) hwy::Prefetch(upcoming + x);
+    place_windows(block, x, windows);
+    place_windows(block, x + kBytes / 2, windows);
+    if (x > 0) fetch(x - kBytes);
+  }
+  fetch(x - kBytes);
+
+  for (x = 0; x < count; x += kBytes) {
+    const Bytes lumas = hn::Load(kU8, &windows.lumas[2 * x]) | hn::Load(kU8, &windows.lumas[2 * x + kBytes]);
+    const bool all_inside = hn::AllFalse(kI8, hn::BitCast(kI8, lumas) < hn::Zero(kI8));
+    const auto left = hn::BitCast(kU16, read_windows(windows, x));
+    const auto right = hn::BitCast(kU16, read_windows(windows, x + kBytes / 2));
     for (int row = 0; row < 2; ++row) {
-      const uint8_t* luma = block.luma[row] + x;
-      const SignedBytes steps = hn::BitCast(kI8, hn::ShiftRight<kLumaShift>(hn::LoadU(kU8, luma)));
-      uint64_t skin = bits_within(inner, steps);
-      for (uint64_t unsure = bits_within(outer, steps) ^ skin; unsure != 0; unsure &= unsure - 1) {
-        const int i = std::countr_zero(unsure);
-        const float score = table.scores[chromas[(x + i) / 2] * kLumaSteps + (luma[i] >> kLumaShift)];
-        skin |= static_cast<uint64_t>(score > table.cut) << i;
-      }
+      const Bytes found =
+          hn::BitCast(kU8, row == 0 ? hn::ConcatEven(kU16, right, left) : hn::ConcatOdd(kU16, right, left));
+      const uint64_t skin =
+          all_inside ? ~bits_of(kU8, found == hn::Zero(kU8)) : decide_one_by_one(skin_lumas, block, row, x);
       std::memcpy(bits[row] + x / 8, &skin, kBytes / 8);
     }
   }
@@ -86,10 +136,10 @@ void compare_scores(const float* scores, float cut, int count, uint8_t* bits) {
   HWY_DYNAMIC_DISPATCH(compare_scores)(scores, cut, count, bits);
 }
 
-HWY_EXPORT(compare_intervals);
-void compare_intervals(const IntervalTable& table, const ChromaBlock& block, int count,
+HWY_EXPORT(look_up_decisions);
+void look_up_decisions(const uint64_t* skin_lumas, const ChromaBlock& block, int count,
                        const std::array<uint8_t*, 2>& bits) {
-  HWY_DYNAMIC_DISPATCH(compare_intervals)(table, block, count, bits);
+  HWY_DYNAMIC_DISPATCH(look_up_decisions)(skin_lumas, block, count, bits);
 }
 
 }  // namespace skin

@@ -3,33 +3,65 @@
 #include <algorithm>
 #include <cmath>
 
-namespace skin {
+#include "group/slico.h"
+#include "model/log_odds.h"
+#include "score/score_kernels.h"
 
-void GroupedField::score(int x, int y, int count, float* scores) const {
-  SpanBuffer<int32_t> labels;
-  grouping_.label(x, y, count, labels.data());
-  for (int i = 0; i < count; ++i) scores[i] = grouping_.score(labels[i]);
-}
+namespace skin {
+namespace {
+
+constexpr double kUsualCount = 2000;
+constexpr int kSmallestSize = 4;
+constexpr int kSamplesAcross = 8;  // at least, for a superpixel's mean
 
 int superpixel_size(const Settings& settings, Size frame) {
-  constexpr double kUsualCount = 2000;
-  constexpr int kSmallest = 4;
   const int usual = static_cast<int>(std::lround(std::sqrt(1.0 * frame.width * frame.height / kUsualCount)));
-  return std::max(kSmallest, settings.superpixel_size > 0 ? settings.superpixel_size : usual);
+  return std::max(kSmallestSize, settings.superpixel_size > 0 ? settings.superpixel_size : usual);
 }
 
-void find_borders(const Grouping& grouping, Size size, BitMask& borders) {
-  borders.resize(size);
-  borders.clear();
-  std::vector<int32_t> labels(size.width + kSlack);
-  std::vector<int32_t> above(labels.size());
-  for (int y = 0; y < size.height; ++y) {
-    for_each_span(0, size.width, [&](int x, int count) { grouping.label(x, y, count, &labels[x]); });
-    for (int x = 0; x < size.width; ++x) {
-      if ((x > 0 && labels[x] != labels[x - 1]) || (y > 0 && labels[x] != above[x])) borders.set(x, y);
-    }
-    labels.swap(above);
+}  // namespace
+
+void Grouping::group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
+                     Workers& workers) {
+  const SlicParameters parameters{superpixel_size(settings, frame.size),
+                                  static_cast<float>(settings.compactness), settings.iterations};
+  if (settings.superpixels == Superpixels::kSlico && slico_can_label(frame.size, parameters)) {
+    label_by_slico(frame, parameters, map_);
+    average(field, shift, 1);
+  } else {
+    slic_.label(frame, parameters, map_, workers);
+    average(field, shift, std::clamp(parameters.size / kSamplesAcross, 1, 4));
   }
+}
+
+// One thread adds up, so that rounding does not depend on how many there are.
+void Grouping::average(const ScoreField& field, float shift, int step) {
+  tallies_.assign(map_.count, {});
+  SpanBuffer<float> scores{};
+  for (int y = 0; y < field.size().height; y += step) {
+    const int32_t* labels = map_.labels.row(y >> map_.shift);
+    for_each_span(0, field.size().width, [&](int x, int length) {
+      field.score(x, y, length, scores.data());
+      const int count = divide_up(length, step);
+      for (int i = 0; i < count; ++i) scores[i] = scores[i * step];
+      to_probabilities(shift, count, scores.data());
+      for (int i = 0; i < count; ++i) {
+        Tally& tally = tallies_[labels[(x + i * step) >> map_.shift]];
+        tally.sum += scores[i];
+        ++tally.count;
+      }
+    });
+  }
+  scores_.resize(tallies_.size());
+  std::ranges::transform(tallies_, scores_.begin(), [](const Tally& tally) {
+    return static_cast<float>(logit(std::min(1.0, tally.sum / std::max(1.0, 1.0 * tally.count))));
+  });
+}
+
+void GroupedField::score(int x, int y, int count, float* scores) const {
+  const LabelMap& map = grouping_.map();
+  look_up_labels(grouping_.scores().data(), map.labels.row(y >> map.shift) + (x >> map.shift), map.shift,
+                 count, scores);
 }
 
 }  // namespace skin

@@ -1,33 +1,38 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
+#include "group/label_map.h"
+#include "group/slic.h"
 #include "score/score_field.h"
 #include "settings.h"
-#include "util/bit_mask.h"
 #include "util/workers.h"
 
 namespace skin {
 
-// A way to cut frames into superpixels. It keeps its memory from frame to frame, and nothing else.
+// The group stage. It keeps its memory from frame to frame, and nothing else.
 class Grouping {
  public:
-  virtual ~Grouping() = default;
+  // Cuts `frame` into superpixels, and averages the probabilities that `field` plus `shift` stand for.
+  void group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
+             Workers& workers);
 
-  // Cuts up `frame`, which must stay mapped while the result is read, and averages the probabilities
-  // that `field` plus `shift` stand for.
-  virtual void group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
-                     Workers& workers) = 0;
+  [[nodiscard]] const LabelMap& map() const { return map_; }
 
-  // These two follow ScoreField's.
-  virtual void label(int x, int y, int count, int32_t* labels) const = 0;
-  virtual int bound(int y, std::span<Bounds> tiles) const = 0;
+  // For each label, the logit of its mean probability.
+  [[nodiscard]] const std::vector<float>& scores() const { return scores_; }
 
-  // The logit of a superpixel's mean probability.
-  [[nodiscard]] float score(int32_t label) const { return scores_[label]; }
+ private:
+  void average(const ScoreField& field, float shift, int step);
 
- protected:
+  struct Tally {
+    float sum = 0;
+    int count = 0;
+  };
+
+  Slic slic_;
+  LabelMap map_;
+  std::vector<Tally> tallies_;
   std::vector<float> scores_;
 };
 
@@ -37,16 +42,9 @@ class GroupedField : public ScoreField {
   GroupedField(Size size, const Grouping& grouping) : ScoreField(size), grouping_(grouping) {}
 
   void score(int x, int y, int count, float* scores) const override;
-  int bound(int y, std::span<Bounds> tiles) const override { return grouping_.bound(y, tiles); }
 
  private:
   const Grouping& grouping_;
 };
-
-// The side of a superpixel, in pixels.
-[[nodiscard]] int superpixel_size(const Settings& settings, Size frame);
-
-// Marks the pixels whose left or upper neighbour is in another superpixel.
-void find_borders(const Grouping& grouping, Size size, BitMask& borders);
 
 }  // namespace skin

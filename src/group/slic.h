@@ -3,21 +3,28 @@
 #include <array>
 #include <vector>
 
-#include "group/grouping.h"
+#include "group/label_map.h"
 #include "group/slic_kernels.h"
+#include "util/workers.h"
 
 namespace skin {
 
-// SLIC in real time. Centres settle on a few samples from each cell of the starting grid. A pixel belongs
-// to the nearest centre of the nine cells around it, which is worked out only where those nine disagree.
-class Slic : public Grouping {
+struct SlicParameters {
+  int size;  // a superpixel's side, in pixels
+  float compactness;
+  int iterations;
+};
+
+// SLIC in real time. Centres settle on 16 samples from each cell of the starting grid. Then each pixel, or on
+// a large frame each small square, goes to the nearest centre of the nine cells around it.
+class Slic {
  public:
-  void group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
-             Workers& workers) override;
-  void label(int x, int y, int count, int32_t* labels) const override;
-  int bound(int y, std::span<Bounds> tiles) const override;
+  void label(const Frame& frame, const SlicParameters& parameters, LabelMap& map, Workers& workers);
 
  private:
+  static constexpr int kSide = 4;
+  static constexpr int kSamples = kSide * kSide;
+
   // Cuts one side of the frame into cells of nearly equal length.
   struct Axis {
     int pixels = 1;
@@ -25,37 +32,37 @@ class Slic : public Grouping {
 
     [[nodiscard]] int cell_at(int pixel) const { return pixel * cells / pixels; }
     [[nodiscard]] int start(int cell) const { return divide_up(cell * pixels, cells); }
-    [[nodiscard]] int sample(int index, int per_cell) const;
+    [[nodiscard]] int sample(int index) const;
   };
 
-  struct Neighbours {
-    std::array<Centre, 9> centres;
-    size_t count = 0;
-
-    [[nodiscard]] std::span<const Centre> view() const { return std::span(centres).first(count); }
+  struct Cell {
+    std::array<std::array<uint8_t, kSamples>, 3> colours;
+    std::array<float, kSamples> xs;
+    std::array<float, kSamples> ys;
+    std::array<int32_t, kSamples> labels;
+    std::array<const Centre*, 9> nearby;
+    size_t nearby_count;
   };
 
   struct Total {
-    std::array<float, kCoordinates + 1> sums{};
+    std::array<float, kCoordinates> sums{};
     float count = 0;
   };
 
-  void take_samples(const ScoreField& field, float shift, int begin_row, int end_row);
-  void assign_samples(int cell);
+  void sample_cells(const Frame& frame, int row);
+  void find_nearby_centres(int column, int row);
+  void assign_samples(Cell& cell) const;
   void move_centres();
-  template <class Visit>
-  void visit_neighbours(int column, int row, const Visit& visit) const;
-  [[nodiscard]] Neighbours neighbours(int column, int row) const;
-  [[nodiscard]] size_t first_sample(int cell) const { return static_cast<size_t>(cell) * side_ * side_; }
+  void label_row(const Frame& frame, int row, LabelMap& map) const;
 
-  Frame frame_;
   Axis across_;
   Axis down_;
-  int side_ = 0;                                              // samples along a cell's side
-  float space_weight_ = 0;                                    // compactness over size
-  std::vector<float> xs_;                                     // each column's scaled x
-  std::array<std::vector<float>, kCoordinates + 1> samples_;  // cell by cell; the last is the probability
-  std::vector<int32_t> sample_labels_;
+  ColourMap to_lab_;
+  float space_weight_ = 0;  // compactness over size
+  std::vector<int> sample_xs_;
+  std::vector<float> label_xs_;  // scaled, for each column of the map
+  std::vector<int> cell_ends_;   // in columns of the map
+  std::vector<Cell> cells_;
   std::vector<Total> totals_;
   std::vector<Centre> centres_;
 };

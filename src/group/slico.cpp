@@ -7,8 +7,6 @@
 #include <string>
 
 #include "group/slico_module.h"
-#include "model/log_odds.h"
-#include "score/score_kernels.h"
 #include "view/reader.h"
 #include "view/sample_kernels.h"
 
@@ -25,52 +23,28 @@ auto* load_slico() {
 
 }  // namespace
 
-bool Slico::can_group(Size frame, const Settings& settings) {
-  return std::min(frame.width, frame.height) >= superpixel_size(settings, frame);
+bool slico_can_label(Size frame, const SlicParameters& parameters) {
+  return std::min(frame.width, frame.height) >= parameters.size;
 }
 
-void Slico::group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
-                  Workers& /*workers*/) {
+void label_by_slico(const Frame& frame, const SlicParameters& parameters, LabelMap& map) {
   static auto* const slico = load_slico();
-  size_ = frame.size;
-  labels_.resize(index(0, size_.height));
-  rgb_.resize(3 * (labels_.size() + kSlack));
+  const auto [width, height] = frame.size;
+  map.shift = 0;
+  map.labels.resize(frame.size);
+  Grid<std::array<uint8_t, 3>> rgb;
+  rgb.resize(frame.size);
   PixelBuffer scratch;
-  for (int y = 0; y < size_.height; ++y) {
-    for_each_span(0, size_.width, [&](int x, int count) {
-      interleave(read_rgb(frame, x, y, count, scratch), count, &rgb_[3 * index(x, y)]);
+  for (int y = 0; y < height; ++y) {
+    for_each_span(0, width, [&](int x, int count) {
+      interleave(read_rgb(frame, x, y, count, scratch), count, rgb.row(y)[x].data());
     });
   }
-  if (!slico(rgb_.data(), size_.width, size_.height, superpixel_size(settings, size_),
-             static_cast<float>(settings.compactness), settings.iterations, labels_.data())) {
+  if (!slico(rgb[0].data(), width, height, parameters.size, parameters.compactness, parameters.iterations,
+             map.labels.row(0))) {
     throw std::runtime_error("OpenCV's SLICO failed");
   }
-
-  std::vector<double> sums(std::ranges::max(labels_) + 1);
-  std::vector<int> counts(sums.size());
-  SpanBuffer<float> probabilities;
-  for (int y = 0; y < size_.height; ++y) {
-    for_each_span(0, size_.width, [&](int x, int count) {
-      field.score(x, y, count, probabilities.data());
-      to_probabilities(shift, count, probabilities.data());
-      for (int i = 0; i < count; ++i) {
-        sums[labels_[index(x + i, y)]] += probabilities[i];
-        ++counts[labels_[index(x + i, y)]];
-      }
-    });
-  }
-  scores_.resize(sums.size());
-  for (size_t i = 0; i < sums.size(); ++i)
-    scores_[i] = static_cast<float>(logit(sums[i] / std::max(counts[i], 1)));
-}
-
-void Slico::label(int x, int y, int count, int32_t* labels) const {
-  std::copy_n(&labels_[index(x, y)], count, labels);
-}
-
-int Slico::bound(int /*y*/, std::span<Bounds> tiles) const {
-  std::ranges::fill(tiles, Bounds{});
-  return size_.height;
+  map.count = *std::max_element(map.labels.row(0), map.labels.row(height)) + 1;
 }
 
 }  // namespace skin

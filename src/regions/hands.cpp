@@ -57,7 +57,13 @@ PartChances weigh_evidence(const BitMask& mask, const PartEvidence& evidence, st
   for (const Region& region : evidence.before) {
     if (region.type == RegionType::kHand) bias(scale.cells(region.box)) += kWasHand;
   }
-  for (const Region& face : faces) bias(scale.cells(face.box)) = kInDetectedFace;
+  for (const Region& face : faces) {
+    // Detectors leave out the ears, the hairline and the neck.
+    const cv::Rect box = scale.cells(face.box);
+    const int margin = box.width / 8 + 1;
+    bias((box - cv::Point(margin, margin) + cv::Size(2 * margin, 4 * margin)) &
+         cv::Rect(0, 0, width, height)) = kInDetectedFace;
+  }
 
   PartChances chances{cv::Mat1b::zeros(height, width), cv::Mat1f::zeros(height, width),
                       cv::Mat1f::zeros(height, width)};

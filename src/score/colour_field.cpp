@@ -14,6 +14,11 @@ ColourField::ColourField(const Frame& frame, const Classifier& classifier, const
 }
 
 void ColourField::score(int x, int y, int count, float* scores) const {
+  // Spans that need scoring lie along edges, so the rows below will likely need it too.
+  for (int c = 0; c < 3; ++c) {
+    const Component& layout = frame_.format.components[c];
+    prefetch(frame_, c, x >> layout.x_shift, (y + 2) >> layout.y_shift, count >> layout.x_shift);
+  }
   PixelBuffer scratch;
   const Pixels pixels = read_pixels(frame_, x, y, count, scratch);
   if (!calibration_) return classifier_.score(pixels, count, scores);

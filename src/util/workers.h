@@ -21,7 +21,8 @@ class Workers {
   // Splits 0 to `count` into one range for each thread, and returns when work(begin, end) has done them all.
   template <class Work>
   void split(int count, const Work& work) {
-    run([&](int share) { work(count * share / size(), count * (share + 1) / size()); });
+    const auto start = [&](int64_t share) { return static_cast<int>(count * share / size()); };
+    run([&](int share) { work(start(share), start(share + 1)); });
   }
 
  private:

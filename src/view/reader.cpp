@@ -1,5 +1,7 @@
 #include "view/reader.h"
 
+#include <hwy/cache_control.h>
+
 #include "view/colour.h"
 #include "view/sample_kernels.h"
 
@@ -9,6 +11,15 @@ Size component_size(const Frame& frame, int component) {
   const Component& layout = frame.format.components[component];
   return {(frame.size.width + layout.x_shift) >> layout.x_shift,
           (frame.size.height + layout.y_shift) >> layout.y_shift};
+}
+
+void prefetch(const Frame& frame, int component, int x, int y, int count) {
+  constexpr int kCacheLine = 64;
+  const Component& layout = frame.format.components[component];
+  if (component > 0 && layout.plane == frame.format.components[component - 1].plane) return;
+  const int last_row = (frame.size.height - 1) >> layout.y_shift;
+  const uint8_t* first = frame.row(layout.plane, std::min(y, last_row)) + x * layout.step;
+  for (int i = 0; i < count * layout.step; i += kCacheLine) hwy::Prefetch(first + i);
 }
 
 const uint8_t* read_samples(const Frame& frame, int component, int x, int y, int count, uint8_t* scratch) {

@@ -9,6 +9,10 @@ namespace skin {
 
 [[nodiscard]] Size component_size(const Frame& frame, int component);
 
+// Starts fetching what read_samples() will want. The processor cannot foresee reads that skip most of a
+// frame.
+void prefetch(const Frame& frame, int component, int x, int y, int count);
+
 // Samples of one component at its own resolution. `scratch` has room for count + kSlack.
 [[nodiscard]] const uint8_t* read_samples(const Frame& frame, int component, int x, int y, int count,
                                           uint8_t* scratch);

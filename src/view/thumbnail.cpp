@@ -62,11 +62,15 @@ void Thumbnail::shrink_rows(const Frame& frame, int begin, int end) {
     MutablePixels out{};
     for (int c = 0; c < 3; ++c) {
       const Size source = component_size(frame, c);
-      const double centre =
-          std::clamp((y + 0.5) * source.height / size_.height - 0.5, 0.0, source.height - 1.0);
-      const int top = static_cast<int>(centre);
-      weights.fill(static_cast<uint8_t>(std::lround(255 * (centre - top))));
+      const auto centre_of = [&](int row) {
+        return std::clamp((row + 0.5) * source.height / size_.height - 0.5, 0.0, source.height - 1.0);
+      };
+      const int top = static_cast<int>(centre_of(y));
+      const int next_top = static_cast<int>(centre_of(y + 1));
+      weights.fill(static_cast<uint8_t>(std::lrint(255 * (centre_of(y) - top))));
       for_each_span(0, source.width, [&](int x, int count) {
+        prefetch(frame, c, x, next_top, count);
+        prefetch(frame, c, x, next_top + 1, count);
         mix(read_samples(frame, c, x, top, count, upper.data()),
             read_samples(frame, c, x, std::min(top + 1, source.height - 1), count, lower.data()),
             weights.data(), 8, 0, divide_up(count, kSlack) * kSlack, &blended[x]);

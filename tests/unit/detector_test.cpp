@@ -114,27 +114,23 @@ TEST(Context, KeepsTheFaceAndDropsTheOrangeSuit) {
   EXPECT_GT(share(Stream(bare()).next(portrait())(suit)), 0.3);
 }
 
-TEST(Superpixels, SlicFollowsAnEdgeAndOutvotesSpecks) {
+TEST(Superpixels, FollowAnEdgeAndOutvoteSpecks) {
   cv::Mat picture(1080, 1920, CV_8UC3, cv::Scalar(140, 110, 70));
   cv::Mat truth = cv::Mat::zeros(picture.size(), CV_8U);
   cv::ellipse(truth, {900, 500}, {410, 270}, 25, 0, 360, 255, cv::FILLED);
   picture.setTo(cv::Scalar(125, 150, 205), truth);
   cv::RNG random(1);
-  picture = with_noise(picture, 8, random);
-  Settings settings = bare();
-  EXPECT_GT(differences(Stream(settings).next(picture), truth), 5000);
-  settings.superpixels = Superpixels::kSlic;
-  EXPECT_LT(differences(Stream(settings).next(picture), truth), 200);
-}
-
-TEST(Superpixels, SlicAgreesWithOpenCvsSlico) {
-  Settings settings = bare();
-  settings.superpixels = Superpixels::kSlic;
-  const cv::Mat ours = Stream(settings).next(portrait());
-  settings.superpixels = Superpixels::kSlico;
-  const double agreement = f1(ours, Stream(settings).next(portrait()));
-  EXPECT_GT(agreement, 0.85);
-  EXPECT_LT(agreement, 1);
+  picture = with_noise(picture, 6, random);
+  cv::Mat edge;
+  cv::morphologyEx(truth, edge, cv::MORPH_GRADIENT, cv::Mat());
+  const auto mistakes_off_the_edge = [&](Superpixels superpixels) {
+    Settings settings = bare();
+    settings.superpixels = superpixels;
+    return cv::countNonZero((Stream(settings).next(picture) != truth) & ~edge);
+  };
+  EXPECT_GT(mistakes_off_the_edge(Superpixels::kNone), 1000);
+  EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlic), 20);
+  EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlico), 20);
 }
 
 TEST(Superpixels, BordersOfAFlatPictureAreItsGrid) {

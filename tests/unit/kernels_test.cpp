@@ -244,37 +244,53 @@ TEST_P(Kernels, OpeningAndClosingMatchOpenCv) {
   }
 }
 
-TEST_P(Kernels, LabIsCloseToOpenCvs) {
-  const std::vector<uint8_t> bytes = random_bytes(3000);
-  const Pixels rgb = thirds(bytes, 1000);
-  std::array<SpanBuffer<float>, 3> lab;
-  to_lab(rgb, 999, {lab[0].data(), lab[1].data(), lab[2].data()});
-  cv::Mat3f expected(1, 999);
-  for (int i = 0; i < 999; ++i) expected(i) = cv::Vec3f(cv::Vec3b(rgb[0][i], rgb[1][i], rgb[2][i])) / 255;
-  cv::cvtColor(expected, expected, cv::COLOR_RGB2Lab);
-  for (int i = 0; i < 3 * 999; ++i) ASSERT_NEAR(lab[i % 3][i / 3], expected(i / 3)[i % 3], 2);
+TEST(Lab, DistancesAmongAPhotographsColoursAreCloseToTrueOnes) {
+  const cv::Mat3b bgr = portrait();
+  cv::Mat3f lab;
+  bgr.convertTo(lab, CV_32F, 1.0 / 255);
+  cv::cvtColor(lab, lab, cv::COLOR_BGR2Lab);
+  double error = 0;
+  double total = 0;
+  for (int i = 20; i < bgr.rows * bgr.cols; i += 7) {
+    const cv::Vec3f step = cv::Vec3f(bgr(i)) - cv::Vec3f(bgr(i - 20));
+    const auto [l, a, b] = kRgbToLab({step[2], step[1], step[0]});
+    total += cv::norm(lab(i) - lab(i - 20));
+    error += std::abs(std::hypot(l, a, b) - cv::norm(lab(i) - lab(i - 20)));
+  }
+  EXPECT_LT(error / total, 0.1);
 }
 
 TEST_P(Kernels, FindNearest) {
-  std::array<std::vector<float>, kCoordinates> values;
-  std::array<const float*, kCoordinates> points{};
-  std::vector<Centre> centres(9);
-  for (int axis = 0; axis < kCoordinates; ++axis) {
-    values[axis] = random_floats(kLongest, 0, 50);
-    points[axis] = values[axis].data();
-    for (Centre& centre : centres) centre.position[axis] = real(0, 50);
+  const std::vector<uint8_t> bytes = random_bytes(600);
+  const std::vector<float> xs = random_floats(kLongest, 0, 50);
+  const std::vector<float> ys = random_floats(kLongest, 0, 50);
+  const Points points{thirds(bytes, 200), xs.data(), ys.data()};
+  std::array<Centre, 9> centres{};
+  std::array<const Centre*, 9> nearby{};
+  for (int i = 0; i < 9; ++i) {
+    centres[i] = {{real(0, 100), real(-50, 50), real(-50, 50), real(0, 50), real(0, 50)}, 7 * i};
+    nearby[i] = &centres[i];
   }
-  for (int i = 0; i < 9; ++i) centres[i].label = 7 * i;
   SpanBuffer<int32_t> labels;
-  find_nearest(centres, points, kLongest, labels.data());
+  find_nearest(nearby, kRgbToLab, points, kLongest, labels.data());
   for (int i = 0; i < kLongest; ++i) {
-    const auto distance = [&](const Centre& centre) {
-      double sum = 0;
-      for (int axis = 0; axis < kCoordinates; ++axis)
-        sum += std::pow(values[axis][i] - centre.position[axis], 2);
-      return sum;
-    };
+    const cv::Vec3f rgb = cv::Vec3b(points.colours[0][i], points.colours[1][i], points.colours[2][i]);
+    const Colour lab = kRgbToLab({rgb[0], rgb[1], rgb[2]});
+    const std::array position{lab[0], lab[1], lab[2], xs[i], ys[i]};
+    const auto distance = [&](const Centre& centre) { return cv::norm(position, centre.position); };
     ASSERT_EQ(labels[i], std::ranges::min(centres, {}, distance).label);
+  }
+}
+
+TEST_P(Kernels, LookUpLabels) {
+  const std::vector<float> table = random_floats(50, -1, 1);
+  std::vector<int32_t> labels(kLongest);
+  std::ranges::generate(labels, [&] { return between(0, 49); });
+  for (int count = 1; count < kLongest; ++count) {
+    const int shift = count % 3;
+    std::vector<float> scores = random_floats(count, 5, 6);
+    look_up_labels(table.data(), labels.data(), shift, count, scores.data());
+    for (int i = 0; i < count; ++i) ASSERT_EQ(scores[i], table[labels[i >> shift]]);
   }
 }
 
@@ -287,6 +303,29 @@ TEST_P(Kernels, PackInputs) {
   for (size_t i = 0; i < kLongest; ++i) {
     for (int c = 0; c < 3; ++c) ASSERT_EQ(packed[4 * i + c], 4 * (rgb[c][i] - 128));
     ASSERT_NEAR(packed[4 * i + 3], 256 * std::clamp(scores[i] - 1, -4.F, 4.F), 0.51);
+  }
+}
+
+TEST_P(Kernels, MeasureCellsAndFadeGains) {
+  std::array<SpanBuffer<int16_t, 2>, 2> inputs{};
+  for (auto& row : inputs) std::ranges::generate(row, [&] { return between(-1024, 1024); });
+  const std::vector<float> offsets = random_floats(kLongest, -8, 8);
+  const std::vector<float> gains = random_floats(kLongest, 0, 1);
+  std::array<SpanBuffer<float>, 4> out{};
+  auto& [ratios, leeways, new_offsets, new_gains] = out;
+  measure_cells({inputs[0].data(), inputs[1].data()}, offsets.data(), gains.data(), 0.5, kLongest,
+                ratios.data(), leeways.data());
+  fade_gains({offsets.data(), gains.data(), ratios.data(), leeways.data(), leeways.data()}, kLongest,
+             new_offsets.data(), new_gains.data());
+  for (size_t i = 0; i < kLongest; ++i) {
+    const auto [least, most] =
+        std::minmax({inputs[0][8 * i + 3], inputs[0][8 * i + 7], inputs[1][8 * i + 3], inputs[1][8 * i + 7]});
+    const double leeway =
+        std::clamp(0.0, offsets[i] + gains[i] * least / 256 - 0.5, offsets[i] + gains[i] * most / 256 - 0.5);
+    const double faded = gains[i] * std::clamp(2 * std::abs(leeway) - 1, 0.0, 1.0);
+    ASSERT_NEAR(leeways[i], leeway, 1e-4);
+    ASSERT_NEAR(new_gains[i], gains[i] - faded, 1e-4);
+    ASSERT_NEAR(new_offsets[i], offsets[i] + faded * (least + most) / 512, 1e-4);
   }
 }
 

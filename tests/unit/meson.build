@@ -4,12 +4,14 @@ unit_tests = executable(
   'detector_test.cpp',
   'kernels_test.cpp',
   'methods_test.cpp',
+  'regions_test.cpp',
+  'slic_test.cpp',
   'support.cpp',
   cpp_args: [
     '-DPORTRAIT="/usr/lib/python3/dist-packages/imageio/resources/images/astronaut.png"',
     '-DRECORDING="@0@"'.format(meson.current_source_dir() / 'forward_pass.json'),
   ],
-  dependencies: [detector_dep, gtest_dep, opencv_deps['core'], opencv_deps['imgproc'], opencv_deps['imgcodecs']],
+  dependencies: [detector_dep, gtest_dep, opencv_deps['core'], opencv_deps['imgproc'], opencv_deps['imgcodecs'], opencv_deps['ximgproc']],
   build_rpath: module_build_dir,
 )
 test('unit', unit_tests, protocol: 'gtest', timeout: 600, depends: slico_module)

@@ -97,16 +97,19 @@ TEST(Backprojection, MatchesOpenCv) {
   EXPECT_LE(cv::norm(stream.next(portrait()), expected, cv::NORM_INF), 1);
 }
 
-ON_EACH_TARGET(LumaIntervals);
+ON_EACH_TARGET(SharedChroma);
 
-// In a random model, hardly any chroma's skin is one interval; in the default, most are.
-TEST_P(LumaIntervals, GiveTheSameBitsAsALookupForEachPixel) {
+// Noise has hard edges everywhere, and a photograph hardly any.
+TEST_P(SharedChroma, GivesTheSameBitsAsALookupForEachPixel) {
   Workers workers(1);
   ColourDecider decider;
   for (const auto& model : {default_model(), std::shared_ptr<const Model>(plain_model(32))}) {
     const auto classifier = compile_classifier(model, Method::kBayes, kBt709);
     for (const int width : {1, 31, 64, 1025, 1100}) {
-      const Picture picture(random_picture(width, 7), width % 2 == 0 ? kYuy2 : kNv12, between(0, 9));
+      cv::Mat bgr;
+      cv::resize(portrait(), bgr, {width, 200});
+      bgr.push_back(random_picture(width, 7));
+      const Picture picture(bgr, width % 2 == 0 ? kYuy2 : kNv12, between(0, 9));
       for (const float cut : {-kInfinity, -2.F, 0.F, 1.F, kInfinity}) {
         BitMask fast;
         BitMask plain;

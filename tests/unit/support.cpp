@@ -73,8 +73,8 @@ Stream::Stream(const Settings& initial, Method method, std::shared_ptr<const Mod
 
 cv::Mat Stream::next(const Frame& frame, const Hints& hints) {
   cv::Mat grey(frame.size.height, frame.size.width, CV_8U);
-  detector.process(frame, compile_classifier(model_, method_, frame.format.colorimetry), settings, hints,
-                   {kGrey, frame.size, {grey.data}, {grey.cols}});
+  findings = detector.process(frame, compile_classifier(model_, method_, frame.format.colorimetry), settings,
+                              hints, {kGrey, frame.size, {grey.data}, {grey.cols}});
   return grey;
 }
 

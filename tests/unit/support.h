@@ -78,6 +78,7 @@ class Stream {
 
   Settings settings;
   Detector detector;
+  Findings findings;
 
  private:
   Method method_;

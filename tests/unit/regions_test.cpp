@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "regions/blobs.h"
+#include "regions/body_parts.h"
+#include "support.h"
+
+namespace skin::test {
+namespace {
+
+TEST(Blobs, MatchOpenCvsComponents) {
+  cv::RNG random(1);
+  Blobs blobs;
+  for (const int width : {1, 63, 64, 65, 512, 700}) {
+    for (const int percent : {0, 30, 45, 60, 100}) {
+      cv::Mat1b picture(40, width);
+      BitMask mask;
+      mask.resize({width, picture.rows});
+      for (int i = 0; i < width * picture.rows; ++i) {
+        picture(i) = random.uniform(0, 100) < percent ? 1 : 0;
+        if (picture(i) != 0) mask.set(i % width, i / width);
+      }
+      cv::Mat labels;
+      cv::Mat1i stats;
+      cv::Mat centres;
+      const int count = cv::connectedComponentsWithStats(picture, labels, stats, centres, 8);
+      std::vector<std::array<int, 5>> expected;
+      std::vector<std::array<int, 5>> found;
+      for (int i = 1; i < count; ++i)
+        expected.push_back({stats(i, 0), stats(i, 1), stats(i, 2), stats(i, 3), stats(i, 4)});
+      blobs.find(mask);
+      for (const auto& [box, area] : blobs.blobs())
+        found.push_back({box.x, box.y, box.width, box.height, area});
+      std::ranges::sort(expected);
+      std::ranges::sort(found);
+      ASSERT_EQ(found, expected) << width << " " << percent;
+      ASSERT_EQ(count_pixels(mask), cv::countNonZero(picture));
+    }
+  }
+}
+
+cv::Mat with_patches(const std::vector<Rect>& patches) {
+  cv::Mat picture(240, 320, CV_8UC3, cv::Scalar(140, 110, 70));
+  for (const auto& [x, y, width, height] : patches)
+    picture({x, y, width, height}).setTo(cv::Scalar(125, 150, 205));
+  return picture;
+}
+
+TEST(SkinRegions, AreTheLargestPatchesWithinTheLimits) {
+  const Rect large{100, 50, 80, 60};
+  const Rect medium{0, 200, 40, 40};
+  const cv::Mat picture = with_patches({medium, large, {300, 10, 5, 5}});
+  Stream stream({.context = false, .regions = Regions::kSkin});
+  stream.next(picture);
+  ASSERT_EQ(stream.findings.regions.size(), 2);
+  EXPECT_EQ(stream.findings.regions[0].box, large);
+  EXPECT_EQ(stream.findings.regions[0].area, 4800);
+  EXPECT_EQ(stream.findings.regions[1].box, medium);
+  EXPECT_DOUBLE_EQ(stream.findings.skin_ratio, (4800 + 1600 + 25) / (320.0 * 240));
+
+  stream.settings.max_regions = 1;
+  stream.settings.output = Output::kProbability;
+  const cv::Mat1b probability = stream.next(picture);
+  ASSERT_EQ(stream.findings.regions.size(), 1);
+  EXPECT_NEAR(255 * stream.findings.regions[0].confidence, probability(80, 140), 1);
+}
+
+TEST(SkinRegions, KeepTheirIdsAsTheyMoveChangeRankAndBlink) {
+  Stream stream({.context = false, .regions = Regions::kSkin});
+  for (int step = 0; step < 20; ++step) {
+    const Rect growing{10 + 12 * step, 20, 20 + step, 20 + step};
+    const Rect other{250 - 12 * step, 150, 30, 30};
+    stream.next(step == 7 ? with_patches({growing}) : with_patches({growing, other}));
+    ASSERT_EQ(stream.findings.regions.size(), step == 7 ? 1 : 2);
+    for (const Region& region : stream.findings.regions)
+      EXPECT_EQ(region.id, region.box == other ? 1 : 2) << step;
+  }
+  stream.detector.restart();
+  stream.next(with_patches({{22, 150, 30, 30}}));
+  EXPECT_EQ(stream.findings.regions.at(0).id, 3);
+}
+
+// A round palm with three fingers, on an arm that thickens towards the elbow, and a face beside it.
+TEST(BodyParts, CutsTheArmAtTheWristInAnyDirection) {
+  for (const int degrees : {0, 45, 90, 200}) {
+    cv::Mat1b hand = cv::Mat1b::zeros(160, 220);
+    cv::Mat1b arm = hand.clone();
+    cv::Mat1b face = hand.clone();
+    cv::circle(hand, {80, 80}, 12, 255, cv::FILLED);
+    for (const int x : {68, 80, 92}) cv::line(hand, {80, 80}, {x, 48}, 255, 4);
+    cv::fillConvexPoly(arm, std::vector<cv::Point>{{73, 88}, {87, 88}, {95, 155}, {65, 155}}, 255);
+    const cv::Mat turn = cv::getRotationMatrix2D({80, 80}, degrees, 1);
+    for (cv::Mat1b* part : {&hand, &arm})
+      cv::warpAffine(part->clone(), *part, turn, part->size(), cv::INTER_NEAREST);
+    cv::circle(face, {195, 40}, 18, 255, cv::FILLED);
+    PartChances chances{hand | arm | face, cv::Mat1f(hand.size(), 0.F), cv::Mat1f(hand.size(), 0.1F)};
+    chances.hand.setTo(0.8, hand);
+    chances.head.setTo(0.99, face);
+
+    const std::vector<BodyPart> parts = find_body_parts(chances, 10);
+    ASSERT_EQ(parts.size(), 2);
+    cv::Mat1b found = cv::Mat1b::zeros(hand.size());
+    parts[0].cells.copyTo(found(parts[0].box));
+    EXPECT_GT(f1(found, hand), 0.93) << degrees;
+    EXPECT_LT(cv::norm(parts[0].palm - cv::Point(80, 80)), 3);
+    EXPECT_EQ(parts[1].type, RegionType::kFace);
+    EXPECT_EQ(parts[1].box, cv::boundingRect(face));
+  }
+}
+
+TEST(Hands, AFaceIsReportedAsOneAndLeftOutOfThePicture) {
+  const cv::Rect face(kPortraitFace.x, kPortraitFace.y, kPortraitFace.width, kPortraitFace.height);
+  for (const Output output : {Output::kMask, Output::kProbability}) {
+    Stream stream({.regions = Regions::kHands, .output = output});
+    EXPECT_EQ(cv::countNonZero(stream.next(portrait())(face)), 0);
+    const auto found = std::ranges::find(stream.findings.regions, RegionType::kFace, &Region::type);
+    ASSERT_NE(found, stream.findings.regions.end());
+    const cv::Rect box(found->box.x, found->box.y, found->box.width, found->box.height);
+    EXPECT_GT((box & face).area(), 0.6 * (box | face).area());
+  }
+}
+
+TEST(Hands, AFaceDetectorsBoxDecides) {
+  const Rect face{200, 40, 60, 70};
+  const Rect hand{40, 120, 50, 50};
+  Stream stream({.context = false, .regions = Regions::kHands});
+  const cv::Mat mask = stream.next(with_patches({face, hand}), {.skin_sample = {}, .faces = {face}});
+  ASSERT_EQ(stream.findings.regions.size(), 2);
+  EXPECT_EQ(stream.findings.regions[0].type, RegionType::kHand);
+  EXPECT_EQ(stream.findings.regions[0].box, hand);
+  EXPECT_EQ(stream.findings.regions[1].type, RegionType::kFace);
+  EXPECT_EQ(stream.findings.regions[1].box, face);
+  EXPECT_EQ(cv::countNonZero(mask), 2500);
+}
+
+TEST(Regions, StayInsideFramesOfAnyShape) {
+  for (const Regions regions : {Regions::kSkin, Regions::kHands}) {
+    Stream stream({.threshold = 0,
+                   .postprocess = false,
+                   .regions = regions,
+                   .min_region_area = 0,
+                   .show_regions = true});
+    for (const auto& [width, height] :
+         {std::pair{1, 1}, {3, 2}, {64, 64}, {2000, 3}, {3, 2000}, {333, 222}}) {
+      stream.next(random_picture(width, height),
+                  {.skin_sample = {}, .faces = {{-9, -9, 20, 20}, {5000, 0, 9, 9}}});
+      ASSERT_FALSE(stream.findings.regions.empty());
+      for (const Region& region : stream.findings.regions) {
+        const cv::Rect box(region.box.x, region.box.y, region.box.width, region.box.height);
+        EXPECT_EQ(box & cv::Rect(0, 0, width, height), box);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace skin::test
