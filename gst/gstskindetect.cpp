@@ -137,11 +137,7 @@ gboolean query(GstBaseTransform* element, GstPadDirection direction, GstQuery* q
 }
 
 void before_transform(GstBaseTransform* element, GstBuffer* buffer) {
-  if (element->segment.format == GST_FORMAT_TIME) {
-    const GstClockTime time =
-        gst_segment_to_stream_time(&element->segment, GST_FORMAT_TIME, GST_BUFFER_PTS(buffer));
-    if (GST_CLOCK_TIME_IS_VALID(time)) gst_object_sync_values(GST_OBJECT(element), time);
-  }
+  gstskin::sync_controlled_properties(GST_ELEMENT(element), element->segment, buffer);
   follow_output_property(element, input_caps(element).get());
 }
 

@@ -12,8 +12,11 @@ plugin_config.set('HAVE_ANALYTICS', gst_analytics_dep.found())
 plugin_sources = files(
   'caps.cpp',
   'classifier_slot.cpp',
+  'depth_queue.cpp',
   'errors.cpp',
+  'extractor.cpp',
   'filter.cpp',
+  'gsthandextract.cpp',
   'gstskindetect.cpp',
   'mapped_frame.cpp',
   'metas.cpp',

@@ -10,6 +10,11 @@ int bounded(guint value) {
   return static_cast<int>(std::min<guint>(value, kMaxCoordinate));
 }
 
+bool is_face(const GstVideoRegionOfInterestMeta& region) {
+  static const GQuark face = g_quark_from_static_string("face");
+  return region.roi_type == face;
+}
+
 template <class Visit>
 void for_each_region(GstBuffer* buffer, const Visit& visit) {
   gpointer cursor = nullptr;
@@ -22,14 +27,21 @@ void for_each_region(GstBuffer* buffer, const Visit& visit) {
 }  // namespace
 
 std::vector<skin::Rect> upstream_faces(GstBuffer* buffer, skin::Point origin) {
-  static const GQuark face = g_quark_from_static_string("face");
   std::vector<skin::Rect> faces;
   for_each_region(buffer, [&](const GstVideoRegionOfInterestMeta& region) {
-    if (region.roi_type != face) return;
+    if (!is_face(region)) return;
     faces.push_back(
         {bounded(region.x) - origin.x, bounded(region.y) - origin.y, bounded(region.w), bounded(region.h)});
   });
   return faces;
+}
+
+void copy_faces(GstBuffer* from, GstBuffer* to) {
+  GstMetaTransformCopy whole{FALSE, 0, static_cast<gsize>(-1)};
+  for_each_region(from, [&](GstVideoRegionOfInterestMeta& region) {
+    if (!is_face(region)) return;
+    region.meta.info->transform_func(to, &region.meta, from, g_quark_from_static_string("gst-copy"), &whole);
+  });
 }
 
 const GstVideoCropMeta* picture_crop(GstBuffer* buffer, const GstVideoInfo& info) {

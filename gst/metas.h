@@ -15,6 +15,8 @@ inline constexpr int kMaxCoordinate = 1 << 20;
 // Metas count from the corner of the buffer, and these from `origin`.
 std::vector<skin::Rect> upstream_faces(GstBuffer* buffer, skin::Point origin);
 
+void copy_faces(GstBuffer* from, GstBuffer* to);
+
 // The crop meta, if it says where the picture that the caps describe lies in a larger buffer. Any other
 // crop is a request to the sink, and is passed on.
 const GstVideoCropMeta* picture_crop(GstBuffer* buffer, const GstVideoInfo& info);

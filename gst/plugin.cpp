@@ -1,6 +1,7 @@
 #include <gst/gst.h>
 
 #include "claim_name.h"
+#include "gsthandextract.h"
 #include "gstskindetect.h"
 #include "plugin_config.h"
 
@@ -9,7 +10,8 @@ static gboolean plugin_init(GstPlugin* plugin) {
 #ifdef CLAIM_NAME
   gstskin::claim_name(plugin, "skindetect");
 #endif
-  return gst_element_register(plugin, "skinsegment", GST_RANK_NONE, gst_skinsegment_get_type());
+  return gst_element_register(plugin, "skinsegment", GST_RANK_NONE, gst_skinsegment_get_type()) &&
+         gst_element_register(plugin, "handextract", GST_RANK_NONE, gst_handextract_get_type());
 }
 
 GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, skindetect, "Skin detection", plugin_init, VERSION,

@@ -30,6 +30,14 @@ void install_properties(GObjectClass* object_class, const std::vector<PropertyOf
   for (const auto& property : table) g_object_class_install_property(object_class, ++id, property.spec);
 }
 
+// No base class does this.
+inline void sync_controlled_properties(GstElement* element, const GstSegment& segment,
+                                       const GstBuffer* buffer) {
+  if (segment.format != GST_FORMAT_TIME) return;
+  const GstClockTime time = gst_segment_to_stream_time(&segment, GST_FORMAT_TIME, GST_BUFFER_PTS(buffer));
+  if (GST_CLOCK_TIME_IS_VALID(time)) gst_object_sync_values(GST_OBJECT(element), time);
+}
+
 template <class Enum>
 constexpr GEnumValue enum_value(Enum value, const char* nick, const char* description) {
   return {static_cast<int>(value), description, nick};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <gst/gst.h>
+
+GType gst_handextract_get_type();
