@@ -43,7 +43,8 @@ struct ContextPrior {
 };
 
 struct Model {
-  int bins = 0;  // a channel; colour (r, g, b) is in bin ((r * bins >> 8) * bins + (g * bins >> 8)) * bins + ...
+  // Colour (r, g, b) is in bin ((r * bins >> 8) * bins + (g * bins >> 8)) * bins + (b * bins >> 8).
+  int bins = 0;  // a channel
   Counts rgb;
 
   int hue_bins = 0;  // over OpenCV's 8-bit hue, 0 to 180; hue-major
