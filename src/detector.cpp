@@ -16,6 +16,7 @@
 #include "decide/mask_field.h"
 #include "decide/rule.h"
 #include "group/grouping.h"
+#include "model/model_file.h"
 #include "regions/region_finder.h"
 #include "regions/skin_regions.h"
 #include "render/render.h"
@@ -40,6 +41,8 @@ struct Pass {
   const Hints& hints;
 
   bool with_context = settings.context && classifier->network() != nullptr;
+  bool adapt = settings.adapt && !classifier->is_fixed_rule();
+  bool runs_network = with_context || adapt || settings.regions == Regions::kHands;
   bool smooth = settings.smoothing > 0 && !classifier->is_fixed_rule();
   Rule rule{*classifier, settings, with_context};
 
@@ -66,6 +69,7 @@ class Detector::Stages {
   void use_threads(int wanted);
   void view(Pass& pass);
   void score(Pass& pass);
+  void run_network(const Pass& pass);
   void apply_fixed_rule(const Pass& pass);
   void group(Pass& pass);
   void decide(const Pass& pass);
@@ -75,6 +79,7 @@ class Detector::Stages {
 
   std::unique_ptr<Workers> workers_;
   std::shared_ptr<const Classifier> last_classifier_;
+  std::shared_ptr<const Classifier> default_classifier_;
   Thumbnail thumbnail_;
   Motion motion_;
   Adaptation adaptation_;
@@ -110,9 +115,9 @@ Findings Detector::Stages::process(Pass& pass, const Frame& out) {
   }
   Findings findings;
   if (reports) {
-    const RegionFinder::Input input{pass.frame, *pass.field, pass.rule.shift,
-                                    pass.with_context ? &context_ : nullptr, pass.hints.faces};
-    findings = region_finder_.find(input, settings, mask_, *workers_);
+    findings = region_finder_.find(
+        {*pass.field, pass.rule.shift, context_.cells(), pass.with_context, pass.hints.faces}, settings,
+        mask_);
   }
   if (settings.output != Output::kPassthrough) {
     render(pass, out);
@@ -136,34 +141,40 @@ void Detector::Stages::view(Pass& pass) {
   // The past is no guide once the model or the calibration changes.
   const bool same_model = std::exchange(last_classifier_, pass.classifier) == pass.classifier;
   if (!pass.smooth || !same_model || pass.hints.skin_sample) motion_.restart();
-  if (pass.with_context || pass.smooth) {
-    thumbnail_.shrink(pass.frame, pass.with_context ? kContextPixels : kMotionPixels, *workers_);
+  if (pass.runs_network || pass.smooth) {
+    thumbnail_.shrink(pass.frame, pass.runs_network ? kContextPixels : kMotionPixels, *workers_);
   }
   if (pass.smooth) pass.stillness = motion_.measure(thumbnail_);
 }
 
 void Detector::Stages::score(Pass& pass) {
-  if (pass.classifier->is_fixed_rule()) {
-    apply_fixed_rule(pass);
-    pass.field = &pass.by_rule.emplace(rule_mask_);
-    return;
-  }
-  if (pass.settings.adapt) {
+  if (pass.adapt) {
     adaptation_.learn_from(pass.frame, points_on_faces(pass.hints.faces, pass.frame.size));
   } else {
     adaptation_.forget_faces();
   }
-  pass.calibration = adaptation_.calibration(*pass.classifier);
-  const Calibration* calibration = pass.calibration ? &*pass.calibration : nullptr;
-  pass.field = &pass.by_colour.emplace(pass.frame, *pass.classifier, calibration);
-  if (!pass.with_context) return;
+  if (!pass.classifier->is_fixed_rule()) pass.calibration = adaptation_.calibration(*pass.classifier);
+  if (pass.runs_network) run_network(pass);
 
-  const auto inertia = static_cast<float>(0.95 * std::sqrt(pass.settings.smoothing));
-  context_.update(thumbnail_, pass.classifier, calibration, pass.stillness, inertia, *workers_);
-  pass.field = &pass.in_context.emplace(*pass.field, context_);
-  if (pass.settings.adapt && pass.hints.faces.empty()) {
-    adaptation_.learn_from(pass.frame, context_.points_on_heads(pass.frame.size));
+  if (pass.classifier->is_fixed_rule()) {
+    apply_fixed_rule(pass);
+    pass.field = &pass.by_rule.emplace(rule_mask_);
+  } else {
+    pass.field = &pass.by_colour.emplace(pass.frame, *pass.classifier,
+                                         pass.calibration ? &*pass.calibration : nullptr);
   }
+  if (pass.with_context) pass.field = &pass.in_context.emplace(*pass.field, context_);
+}
+
+// For a mask made without a context prior, the default model's still says where heads and hands are.
+void Detector::Stages::run_network(const Pass& pass) {
+  if (!pass.with_context && !default_classifier_)
+    default_classifier_ = compile_classifier(default_model(), Method::kBayes, {});
+  const auto inertia = static_cast<float>(0.95 * std::sqrt(pass.settings.smoothing));
+  context_.update(thumbnail_, pass.with_context ? pass.classifier : default_classifier_,
+                  pass.calibration ? &*pass.calibration : nullptr, pass.stillness, inertia, *workers_);
+  if (pass.adapt && pass.hints.faces.empty())
+    adaptation_.learn_from(pass.frame, context_.points_on_heads(pass.frame.size));
 }
 
 void Detector::Stages::apply_fixed_rule(const Pass& pass) {

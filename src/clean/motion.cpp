@@ -67,19 +67,26 @@ void Motion::find_changes(const Thumbnail& thumbnail) {
 int Motion::judge_changes() {
   const auto [width, height] = changes_.size();
   int moved = 0;
-  SpanBuffer<int> columns;
+  SpanBuffer<int16_t> sums;  // of each column of three cells
+  SpanBuffer<int16_t> peaks;
   for (int y = 0; y < height; ++y) {
     const int16_t* above = changes_.row(std::max(y - 1, 0));
     const int16_t* level = changes_.row(y);
     const int16_t* below = changes_.row(std::min(y + 1, height - 1));
-    for (int x = 0; x < width; ++x) columns[x + 1] = above[x] + level[x] + below[x];
-    columns[0] = columns[1];
-    columns[width + 1] = columns[width];
+    for (int x = 0; x < width; ++x) {
+      sums[x + 1] = static_cast<int16_t>(above[x] + level[x] + below[x]);
+      peaks[x + 1] = std::max(std::max(above[x], level[x]), below[x]);
+    }
+    for (auto* columns : {&sums, &peaks}) {
+      (*columns)[0] = (*columns)[1];
+      (*columns)[width + 1] = (*columns)[width];
+    }
     float* still = stillness_.row(y);
     for (int x = 0; x < width; ++x) {
       constexpr int kRamp = static_cast<int>((kMovement - kNoise) * kSumsPerLevel);
-      // A sharp change in one cell counts too, or a thin edge would drown in the average.
-      const int change = std::max(columns[x] + columns[x + 1] + columns[x + 2], 6 * level[x]);
+      // A sharp change in any one cell counts too, or a thin edge would drown in the average.
+      const int peak = std::max(std::max(peaks[x], peaks[x + 1]), peaks[x + 2]);
+      const int change = std::max(sums[x] + sums[x + 1] + sums[x + 2], 6 * peak);
       const int room = static_cast<int>(kMovement * kSumsPerLevel) - change;
       still[x] = static_cast<float>(std::clamp(room, 0, kRamp)) / kRamp;
       moved += static_cast<int>(room <= 0);

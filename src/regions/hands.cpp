@@ -10,7 +10,7 @@ namespace skin {
 namespace {
 
 // What each kind of evidence adds to a cell's logit of being a head.
-constexpr float kInDetectedFace = 3;
+constexpr float kInDetectedFace = 4.5F;
 constexpr float kAwayFromDetectedFaces = -4;
 constexpr float kWasHand = -2;
 

@@ -86,11 +86,15 @@ void register_all(Footage& footage) {
     if (video.format == "RGB") add("OpenCV back-projection", opencv_back_projection);
     add("plain copy", plain_copy);
     add("default", to_grey(""));
-    for (const char* properties : {"context=false", "context=false smoothing=0",
-                                   "context=false smoothing=0 postprocess=false", "superpixels=slic"}) {
+    for (const char* properties :
+         {"context=false", "context=false smoothing=0", "context=false smoothing=0 postprocess=false",
+          "context=false superpixels=slic", "superpixels=slic", "adapt=true", "output=probability"}) {
       add(properties, to_grey(properties));
     }
-    add("output=overlay", chain("skinsegment output=overlay"));
+    for (const std::string properties :
+         {"output=overlay", "output=cutout", "output=alpha", "regions=hands output=passthrough"}) {
+      add(properties, chain("skinsegment " + properties));
+    }
   }
 }
 

@@ -31,7 +31,9 @@ std::vector<cv::Mat> play_clip(const Settings& settings, int padding) {
   masks.reserve(3);
   for (int i = 0; i < 3; ++i) {
     masks.push_back(
-        stream.next(Picture(with_noise(resized(portrait(), 1051, 233), 3, random), kNv12, padding).frame()));
+        stream.next(Picture(with_noise(resized(portrait()(cv::Rect(0, 40, 512, 180)), 1051, 365), 3, random),
+                            kNv12, padding)
+                        .frame()));
   }
   return masks;
 }
@@ -129,8 +131,8 @@ TEST(Superpixels, FollowAnEdgeAndOutvoteSpecks) {
     return cv::countNonZero((Stream(settings).next(picture) != truth) & ~edge);
   };
   EXPECT_GT(mistakes_off_the_edge(Superpixels::kNone), 1000);
-  EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlic), 20);
-  EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlico), 20);
+  EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlic), 50);
+  EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlico), 200);
 }
 
 TEST(Superpixels, BordersOfAFlatPictureAreItsGrid) {

@@ -4,8 +4,8 @@ unit_tests = executable(
   'detector_test.cpp',
   'kernels_test.cpp',
   'methods_test.cpp',
+  'photographs_test.cpp',
   'regions_test.cpp',
-  'slic_test.cpp',
   'support.cpp',
   cpp_args: [
     '-DPORTRAIT="/usr/lib/python3/dist-packages/imageio/resources/images/astronaut.png"',
