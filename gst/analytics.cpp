@@ -2,6 +2,7 @@
 
 // The linter reads this file even where it is not built.
 #if __has_include(<gst/analytics/analytics.h>)
+#define GST_USE_UNSTABLE_API
 #include <gst/analytics/analytics.h>
 
 #include <array>

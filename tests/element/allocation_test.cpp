@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "harness.h"
+#include "pipeline.h"
 
 namespace {
 
@@ -74,12 +75,31 @@ TEST_P(OnceRunning, NothingFrameSizedIsAllocated) {
   EXPECT_EQ(allocations_in(24), 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(, OnceRunning,
-                         testing::Combine(testing::Values("NV12", "RGB"),
-                                          testing::Values("", "context=false smoothing=0",
-                                                          "method=hsv output=cutout", "output=probability",
-                                                          "output=overlay n-threads=2",
-                                                          "superpixels=slic output=alpha")));
+INSTANTIATE_TEST_SUITE_P(
+    , OnceRunning,
+    testing::Combine(testing::Values("NV12", "RGB"),
+                     testing::Values("", "context=false smoothing=0", "method=hsv output=cutout",
+                                     "output=probability", "output=overlay n-threads=2",
+                                     "superpixels=slic output=alpha", "regions=skin output=overlay")));
+
+TEST(HandExtract, AllocatesNothingFrameSizedOnceRunning) {
+  const std::string frozen = " ! video/x-raw,width=1280,height=720 ! imagefreeze ! ";
+  Pipeline pipeline(
+      "handextract name=hands depth-scale=0.01 ! appsink name=out sync=false max-buffers=1 wait-on-eos=false"
+      " videotestsrc pattern=ball num-buffers=1" +
+      frozen + "hands.mask videotestsrc pattern=white num-buffers=1" + frozen + "hands.depth");
+  pipeline.play();
+  {
+    // How many output buffers are in use at once depends on the threads, so fill the pool with more than
+    // that.
+    std::array<Owned<GstSample>, 8> held;
+    for (Owned<GstSample>& sample : held) sample = pipeline.pull("out");
+    ASSERT_NE(gst_buffer_get_video_region_of_interest_meta(gst_sample_get_buffer(held[0].get())), nullptr);
+  }
+  const int before = large_allocations;
+  for (int i = 0; i < 24; ++i) ASSERT_NE(pipeline.pull("out"), nullptr);
+  EXPECT_EQ(large_allocations, before);
+}
 
 }  // namespace
 }  // namespace test

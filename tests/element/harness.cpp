@@ -75,10 +75,14 @@ void Harness::flush() const {
 
 std::vector<std::string> Harness::posted(GstMessageType type) const {
   std::vector<std::string> texts;
-  while (const Owned<GstMessage> message{gst_bus_pop_filtered(bus_.get(), type)}) {
+  while (const Owned<GstMessage> message = next_message(type)) {
     texts.push_back(text_of(message.get()));
   }
   return texts;
+}
+
+Owned<GstMessage> Harness::next_message(GstMessageType type) const {
+  return Owned<GstMessage>(gst_bus_pop_filtered(bus_.get(), type));
 }
 
 }  // namespace test

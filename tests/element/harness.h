@@ -37,6 +37,8 @@ class Harness {
 
   // The texts of the errors or warnings posted since the last call. Other messages are dropped.
   [[nodiscard]] std::vector<std::string> posted(GstMessageType type) const;
+  // The next message of a type, or null. Those before it are dropped.
+  [[nodiscard]] Owned<GstMessage> next_message(GstMessageType type) const;
 
  private:
   Owned<GstBus> bus_{gst_bus_new()};

@@ -18,7 +18,7 @@ gst_support_usage = declare_dependency(
   dependencies: gst_test_deps,
 )
 gst_support_dep = declare_dependency(
-  link_with: static_library('gst_support', 'harness.cpp', 'picture.cpp', 'pipeline.cpp', dependencies: gst_support_usage),
+  link_with: static_library('gst_support', 'findings.cpp', 'harness.cpp', 'picture.cpp', 'pipeline.cpp', dependencies: gst_support_usage),
   dependencies: gst_support_usage,
 )
 gst_gtest_dep = declare_dependency(
@@ -32,25 +32,46 @@ gst_test_env = {
   'G_DEBUG': 'fatal-criticals',
 }
 skin_ratio = executable('skin-ratio', '../../examples/skin_ratio.cpp', dependencies: gst_test_deps)
-gst_test_options = {'protocol': 'gtest', 'env': gst_test_env, 'depends': [plugin, slico_module, skin_ratio], 'timeout': 900}
+hand_tracks = executable('hand-tracks', '../../examples/hand_tracks.cpp', dependencies: gst_dep)
+gst_test_options = {
+  'protocol': 'gtest',
+  'env': gst_test_env,
+  'depends': [plugin, slico_module, model_tool, skin_ratio, hand_tracks],
+  'timeout': 900,
+}
 
 test(
   'element',
   executable(
     'element_test',
     'example_test.cpp',
+    'handextract_test.cpp',
     'pictures_test.cpp',
+    'programs_test.cpp',
+    'regions_test.cpp',
     'stock_test.cpp',
     'stream_test.cpp',
     cpp_args: [
       '-DPLUGIN_PATH="@0@"'.format(plugin.full_path()),
       '-DSKIN_RATIO_PATH="@0@"'.format(skin_ratio.full_path()),
+      '-DHAND_TRACKS_PATH="@0@"'.format(hand_tracks.full_path()),
+      '-DFOUR_STEPS_PATH="@0@"'.format(meson.project_source_root() / 'examples/four_steps.sh'),
+      '-DMODEL_TOOL_PATH="@0@"'.format(model_tool.full_path()),
+      '-DFOREIGN_HOST_PATH="@0@"'.format(meson.current_source_dir() / 'foreign_host.py'),
       '-DGST_INSPECT_PATH="@0@"'.format(gst_inspect.full_path()),
     ],
     dependencies: [gst_gtest_dep, model_dep],
   ),
   kwargs: gst_test_options,
 )
+
+if gst_analytics_dep.found()
+  test(
+    'analytics',
+    executable('analytics_test', 'analytics_test.cpp', dependencies: [gst_gtest_dep, gst_analytics_dep]),
+    kwargs: gst_test_options,
+  )
+endif
 
 # The sanitizers stand in for the allocator too.
 if get_option('b_sanitize') == 'none'

@@ -42,10 +42,14 @@ Owned<GstElement> Pipeline::element(const char* name) const {
 
 std::string Pipeline::run() {
   play();
-  const Owned<GstBus> bus(gst_element_get_bus(pipeline_.get()));
-  const Owned<GstMessage> message(gst_bus_timed_pop_filtered(
-      bus.get(), kPatience, static_cast<GstMessageType>(GST_MESSAGE_EOS | GST_MESSAGE_ERROR)));
+  const Owned<GstMessage> message =
+      next_message(static_cast<GstMessageType>(GST_MESSAGE_EOS | GST_MESSAGE_ERROR));
   return message ? text_of(message.get()) : "the pipeline hung";
+}
+
+Owned<GstMessage> Pipeline::next_message(GstMessageType types) const {
+  const Owned<GstBus> bus(gst_element_get_bus(pipeline_.get()));
+  return Owned<GstMessage>(gst_bus_timed_pop_filtered(bus.get(), kPatience, types));
 }
 
 Owned<GstSample> Pipeline::pull(const char* sink) const {

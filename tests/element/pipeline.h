@@ -30,6 +30,9 @@ class Pipeline {
   // Plays to the end. Gives the first error's text, or nothing.
   [[nodiscard]] std::string run();
 
+  // Waits for a message of one of these types. Those before it are dropped.
+  [[nodiscard]] Owned<GstMessage> next_message(GstMessageType types) const;
+
   // The next sample of an appsink, or null at the end.
   [[nodiscard]] Owned<GstSample> pull(const char* sink) const;
   [[nodiscard]] Picture pull_picture(const char* sink) const;

@@ -53,6 +53,22 @@ TEST(StockPipelines, MayNameAMethodInAnyWay) {
   }
 }
 
+TEST(StockPipelines, GiveTheSameMaskFromYuvThroughAConverter) {
+  register_stock_element();
+  const auto mask_from = [](const std::string& element) {
+    Pipeline pipeline("filesrc location=" PORTRAIT_PATH
+                      " ! pngdec ! videoconvert ! video/x-raw,format=I420 ! videoconvert ! " +
+                      element +
+                      " method=hsv ! videoconvert ! video/x-raw,format=RGB ! appsink name=out sync=false "
+                      "wait-on-eos=false");
+    EXPECT_EQ(pipeline.run(), "");
+    return pipeline.pull_picture("out");
+  };
+  const Picture ours = mask_from("skinsegment");
+  EXPECT_GT(ours.share_set(), 0.01);
+  EXPECT_TRUE(ours == mask_from("stockskindetect"));
+}
+
 #ifdef CLAIM_NAME
 
 // Fresh processes, with a registry of their own and links to just the two plugins.
