@@ -110,4 +110,16 @@ Owned<GstCaps> best_output_caps(const GstCaps* input, const GstCaps* allowed, sk
   return Owned<GstCaps>(gst_caps_copy_nth(candidates.get(), 0));
 }
 
+void insist_on_rgb(GstPad* sink, GstQuery* answered) {
+  GstCaps* answer = nullptr;
+  gst_query_parse_caps_result(answered, &answer);
+  const Owned<GstCaps> rgb(gst_caps_from_string("video/x-raw,format=RGB"));
+  const Owned<GstCaps> narrowed(gst_caps_intersect(answer, rgb.get()));
+  if (gst_caps_is_empty(narrowed.get())) return;
+  const Owned<GstCaps> supplied(gst_pad_peer_query_caps(sink, nullptr));
+  if (!gst_caps_is_any(supplied.get()) && gst_caps_can_intersect(supplied.get(), narrowed.get())) {
+    gst_query_set_caps_result(answered, narrowed.get());
+  }
+}
+
 }  // namespace gstskin

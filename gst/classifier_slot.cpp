@@ -45,7 +45,7 @@ std::shared_ptr<const skin::Classifier> ClassifierSlot::get() const {
 }
 
 void ClassifierSlot::build_chosen() {
-  const bool takes_model = method_ != skin::Method::kHsv && method_ != skin::Method::kRgb;
+  const bool takes_model = !skin::is_fixed_rule(method_);
   if (takes_model && (std::exchange(path_is_new_, false) || !loaded_)) {
     loaded_ = path_.empty() ? skin::default_model() : skin::load_model(path_);
   }

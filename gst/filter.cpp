@@ -39,6 +39,11 @@ Owned<GstCaps> Filter::transform_caps(GstPadDirection direction, const GstCaps* 
   return result;
 }
 
+bool Filter::uses_stock_rule() const {
+  const std::lock_guard lock(mutex_);
+  return skin::is_fixed_rule(properties_.method);
+}
+
 void Filter::start() {
   classifier_.open();
   restart();

@@ -26,6 +26,7 @@ class Filter {
   void get_property(const Property& property, GValue* value) const;
   void set_property(const Property& property, const GValue* value);
   [[nodiscard]] Owned<GstCaps> transform_caps(GstPadDirection direction, const GstCaps* caps) const;
+  [[nodiscard]] bool uses_stock_rule() const;
 
   // While no data flows.
   void start();

@@ -133,7 +133,13 @@ gboolean query(GstBaseTransform* element, GstPadDirection direction, GstQuery* q
   if (direction == GST_PAD_SINK && GST_QUERY_TYPE(query) == GST_QUERY_ALLOCATION) {
     follow_output_property(element, input_caps(element).get());
   }
-  return parent_class()->query(element, direction, query);
+  if (!parent_class()->query(element, direction, query)) return FALSE;
+  // A converter placed for the stock element must go on converting, or its rules would give other masks.
+  if (direction == GST_PAD_SINK && GST_QUERY_TYPE(query) == GST_QUERY_CAPS &&
+      filter_of(element).uses_stock_rule()) {
+    gstskin::insist_on_rgb(element->sinkpad, query);
+  }
+  return TRUE;
 }
 
 void before_transform(GstBaseTransform* element, GstBuffer* buffer) {

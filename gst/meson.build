@@ -32,12 +32,20 @@ if get_option('claim-name')
   plugin_sources += files('claim_name.cpp')
 endif
 
+# GStreamer may bring in libunwind. If the host has already bound the C++ library to libgcc's unwinder, our
+# exceptions would be thrown by one and resumed by the other, and crash. A private copy of both keeps them whole.
+own_unwinder = []
+if get_option('b_sanitize') == 'none'
+  own_unwinder = cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc', '-Wl,--exclude-libs,ALL')
+endif
+
 plugin = shared_module(
   'gstskindetect',
   plugin_sources,
   configure_file(output: 'plugin_config.h', configuration: plugin_config),
   dependencies: [detector_dep, gst_video_dep, gst_analytics_dep],
   gnu_symbol_visibility: 'inlineshidden',
+  link_args: own_unwinder,
   build_rpath: module_build_dir,
   install_rpath: module_install_dir,
   install: true,

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include "clean/debounce.h"
@@ -57,6 +58,14 @@ struct Pass {
   const ScoreField* field = nullptr;
 };
 
+bool decide_alike(const Settings& first, const Settings& second) {
+  const auto deciding = [](const Settings& s) {
+    return std::tie(s.threshold, s.prior, s.context, s.superpixels, s.superpixel_size, s.compactness,
+                    s.iterations, s.smoothing, s.adapt);
+  };
+  return deciding(first) == deciding(second);
+}
+
 }  // namespace
 
 class Detector::Stages {
@@ -78,6 +87,7 @@ class Detector::Stages {
   void annotate(const Pass& pass, const Findings& findings, const Frame& out);
 
   std::unique_ptr<Workers> workers_;
+  Settings last_settings_;
   std::shared_ptr<const Classifier> last_classifier_;
   std::shared_ptr<const Classifier> default_classifier_;
   Thumbnail thumbnail_;
@@ -205,10 +215,12 @@ void Detector::Stages::decide(const Pass& pass) {
 }
 
 void Detector::Stages::clean(const Pass& pass) {
+  // A new setting must show at once, even on a still scene.
+  if (!decide_alike(std::exchange(last_settings_, pass.settings), pass.settings)) debounce_.restart();
   if (pass.smooth) {
     const int frames =
         1 + static_cast<int>(std::lround(pass.settings.smoothing * (Debounce::kMostFrames - 1)));
-    debounce_.hold_steady(pass.stillness, pass.rule.cut, frames, mask_);
+    debounce_.hold_steady(pass.stillness, frames, mask_);
   }
   if (pass.settings.postprocess) open_and_close(mask_, scratch_);
 }

@@ -21,6 +21,7 @@ SIZES = {
     "hand": (50, 260),
     "negative": (160, 560),
 }
+CLOSE_UP_SIZES = {"people": (400, 1000), "full-length": (1100, 3600), "arm": (280, 760), "hand": (200, 420)}
 PASTED_SIZES = {"portrait": (28, 240), "face": (18, 130), "arm": (50, 300), "hand": (22, 170), "negative": (90, 420)}
 TURN_DEGREES = {"arm": 180, "hand": 180, "negative": 30}
 
@@ -148,8 +149,8 @@ def cut_out(example: Example, rgb: Picture, labels: Picture, extent: Picture, si
 
 
 class Scenes:
-    def __init__(self, sets: list[list[Example]], shares: list[float]) -> None:
-        self.sets, self.shares = sets, shares
+    def __init__(self, sets: list[list[Example]], shares: list[float], close_ups: float) -> None:
+        self.sets, self.shares, self.close_ups = sets, shares, close_ups
 
     def pick(self, kinds: Container[str]) -> Example | None:
         """An example of one of these kinds; those that the network gets wrong come up more often."""
@@ -175,6 +176,8 @@ class Scenes:
         base = self.pick(SIZES)
         assert base is not None
         size = log_uniform(*SIZES[base.kind])
+        if self.close_ups and base.kind in CLOSE_UP_SIZES and random.random() < self.close_ups:
+            size = log_uniform(*CLOSE_UP_SIZES[base.kind])
         rgb, labels, extent = place(base, size, mirrored_border=True)
         rgb = vary_tones(rgb, labels, base.kind)
         backdrop = self.pick(("negative", "full-length")) if base.kind != "negative" else None

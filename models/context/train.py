@@ -57,7 +57,7 @@ def scene_losses(cells: Tensor, ratios: Tensor, labels: Tensor) -> tuple[Tensor,
     return errors.mean((1, 2)) * emphasis, (surprise * share).sum() / (share.sum() + 1e-6)
 
 
-def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, checkpoint: Path) -> None:
+def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, rate: float, checkpoint: Path) -> None:
     muon = Muon(list(network.convolutions[:-1].parameters()))
     adam = torch.optim.Adam([*network.norms.parameters(), *network.convolutions[-1].parameters()], betas=(0.9, 0.98))
     recent = 0.0
@@ -71,7 +71,7 @@ def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, ch
         gain_loss = 0.05 * (-cells[:, 1]).relu().mean() + 0.002 * cells[:, 1].relu().mean()
         network.zero_grad()
         torch.autograd.backward(losses.mean() + PARTS_WEIGHT * parts_loss + gain_loss)
-        pace = min((step + 1) / 100, 1.0, (1 - step / steps) / 0.8 + 0.005)
+        pace = rate * min((step + 1) / 100, 1.0, (1 - step / steps) / 0.8 + 0.005)
         adam.param_groups[0]["lr"] = 0.006 * pace
         adam.step()
         muon.step(0.012 * pace)
@@ -121,6 +121,9 @@ def main() -> None:
         help=f"a data set, one of {', '.join(KINDS)}, and how often to draw from it",
     )
     parser.add_argument("--steps", type=int, default=20000)
+    parser.add_argument("--rate", type=float, default=1.0, help="scales the learning rate")
+    parser.add_argument("--start-from", type=Path, help="the .pt checkpoint of an earlier run")
+    parser.add_argument("--close-ups", type=float, default=0.0, help="the share of bodies and limbs to show very large")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, required=True, help="JSON; a .pt checkpoint goes beside it")
@@ -143,10 +146,13 @@ def main() -> None:
         del examples[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
 
     network = ContextNetwork()
+    if args.start_from:
+        network.load_state_dict(torch.load(args.start_from))
     for convolution in network.convolutions:
         convolution.weight.data = convolution.weight.data.contiguous(memory_format=torch.channels_last)
     checkpoint = args.output.with_suffix(".pt")
-    train(network, Scenes(sets, [float(share) for _, _, share in args.set]), table, args.steps, checkpoint)
+    scenes = Scenes(sets, [float(share) for _, _, share in args.set], args.close_ups)
+    train(network, scenes, table, args.steps, args.rate, checkpoint)
     torch.save(network.state_dict(), checkpoint)
     network.eval()
     network.export(args.output, best_threshold(network, table, held_out) if held_out else 0.5)

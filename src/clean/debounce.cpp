@@ -20,10 +20,9 @@ void mark_still_pixels(const float* stillness, int cells, BitMask& row) {
 
 }  // namespace
 
-void Debounce::hold_steady(const Grid<float>* stillness, float cut, int frames, BitMask& mask) {
+void Debounce::hold_steady(const Grid<float>* stillness, int frames, BitMask& mask) {
   const Size size = mask.size();
-  // A new threshold or prior must show at once, even on a still scene.
-  if (std::exchange(last_cut_, cut) != cut || stillness == nullptr || shown_.size() != size) {
+  if (!std::exchange(running_, true) || stillness == nullptr || shown_.size() != size) {
     shown_ = mask;
     for (BitMask& bits : waited_) {
       bits.resize(size);

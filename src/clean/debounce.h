@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "util/bit_mask.h"
 #include "util/grid.h"
@@ -14,14 +13,14 @@ class Debounce {
  public:
   static constexpr int kMostFrames = 7;
 
-  // `stillness` is null for a frame that stands alone. `cut` is the one that `mask` was decided by.
-  void hold_steady(const Grid<float>* stillness, float cut, int frames, BitMask& mask);
-  void restart() { last_cut_.reset(); }
+  // `stillness` is null for a frame that stands alone.
+  void hold_steady(const Grid<float>* stillness, int frames, BitMask& mask);
+  void restart() { running_ = false; }
 
  private:
   void hold_row(int y, int frames, BitMask& mask);
 
-  std::optional<float> last_cut_;
+  bool running_ = false;
   BitMask shown_;
   std::array<BitMask, 3> waited_;  // the bits of each pixel's count of frames in which it wanted to change
   BitMask still_;                  // one row

@@ -12,6 +12,11 @@ namespace skin {
 
 enum class Method { kHsv = 0, kRgb = 1, kBayes = 2, kBackproject = 3, kNaiveBayes = 4 };
 
+// The stock element's rules, which take no model.
+constexpr bool is_fixed_rule(Method method) {
+  return method == Method::kHsv || method == Method::kRgb;
+}
+
 // A model cannot be read, or cannot do what was asked. The message names the file and the cause.
 class ModelError : public std::runtime_error {
  public:

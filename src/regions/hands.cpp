@@ -28,9 +28,10 @@ class Scale {
     return {(2 * cell.x + 1) * frame_.width / (2 * grid_.width),
             (2 * cell.y + 1) * frame_.height / (2 * grid_.height)};
   }
+  // Every cell that the box touches.
   [[nodiscard]] cv::Rect cells(const Rect& box) const {
     return {cv::Point(column(box.x), row(box.y)),
-            cv::Point(column(box.x + box.width), row(box.y + box.height))};
+            cv::Point(column(box.x + box.width - 1) + 1, row(box.y + box.height - 1) + 1)};
   }
 
  private:

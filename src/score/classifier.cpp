@@ -109,7 +109,7 @@ std::shared_ptr<const Classifier> compile_classifier(const std::shared_ptr<const
                                                      const Colorimetry& colorimetry) {
   // A classifier keeps its model alive, so the address cannot come to mean another.
   static SharedCache<std::tuple<const Model*, Method, Colorimetry>, Classifier> cache;
-  const auto used = method == Method::kHsv || method == Method::kRgb ? nullptr : model;
+  const auto used = is_fixed_rule(method) ? nullptr : model;
   return cache.get({used.get(), method, colorimetry},
                    [&] { return std::make_shared<const Classifier>(used, method, colorimetry); });
 }

@@ -17,7 +17,8 @@ cv::FileNode find_matrix(const cv::FileStorage& storage, const std::string& name
   std::string names;
   for (const cv::FileNode& node : storage.root()) {
     if (!node.isMap() || node["dt"].empty()) continue;
-    names += " " + printable(node.name());
+    names += " ";
+    names += printable(node.name());
     if (name.empty() || name == node.name()) matches.push_back(node);
   }
   if (names.empty()) throw std::runtime_error("the file holds no matrix");

@@ -23,7 +23,8 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
   if (!fs::is_directory(folder)) throw std::runtime_error(folder.string() + ": no such folder");
   std::vector<fs::path> pictures;
   std::vector<fs::path> others;
-  for (fs::recursive_directory_iterator item(folder); item != fs::end(item); ++item) {
+  for (fs::recursive_directory_iterator item(folder, fs::directory_options::follow_directory_symlink);
+       item != fs::end(item); ++item) {
     if (item->path().filename().string().starts_with('.')) {
       item.disable_recursion_pending();
     } else if (!item->is_directory()) {

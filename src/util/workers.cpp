@@ -4,7 +4,8 @@
 
 namespace skin {
 
-Workers::Workers(int threads) : failures_(threads), meeting_(threads) {
+Workers::Workers(int threads) : meeting_(threads) {
+  failures_.resize(threads);
   try {
     for (int share = 1; share < threads; ++share) {
       threads_.emplace_back([this, share] {

@@ -33,7 +33,7 @@ struct Colorimetry {
   bool full_range = true;
   double kr = 0;  // the weights of red and blue in luma
   double kb = 0;
-  auto operator<=>(const Colorimetry&) const = default;
+  auto operator<=>(const Colorimetry&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 // Where one component's samples lie.

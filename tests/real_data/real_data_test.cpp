@@ -98,5 +98,10 @@ INSTANTIATE_TEST_SUITE_P(ColorAlone, Accuracy,
                                          Floor{"skindetect context=false", "sfa", 0.70}),
                          [](const auto& info) { return info.param.set; });
 
+INSTANTIATE_TEST_SUITE_P(Defaults, Accuracy,
+                         testing::Values(Floor{"skindetect", "pratheepan", 0.82},
+                                         Floor{"skindetect", "hgr", 0.95}, Floor{"skindetect", "sfa", 0.92}),
+                         [](const auto& info) { return info.param.set; });
+
 }  // namespace
 }  // namespace test

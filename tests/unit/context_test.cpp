@@ -9,6 +9,7 @@
 namespace skin::test {
 namespace {
 
+using ForwardPass = OnEachTarget;
 ON_EACH_TARGET(ForwardPass);
 
 TEST_P(ForwardPass, MatchesTheTrainers) {

@@ -25,15 +25,15 @@ std::vector<Settings> main_settings() {
 }
 
 std::vector<cv::Mat> play_clip(const Settings& settings, int padding) {
-  Stream stream(settings);
+  Feed feed(settings);
   cv::RNG random(1);
   std::vector<cv::Mat> masks;
   masks.reserve(3);
   for (int i = 0; i < 3; ++i) {
     masks.push_back(
-        stream.next(Picture(with_noise(resized(portrait()(cv::Rect(0, 40, 512, 180)), 1051, 365), 3, random),
-                            kNv12, padding)
-                        .frame()));
+        feed.next(Picture(with_noise(resized(portrait()(cv::Rect(0, 40, 512, 180)), 1051, 365), 3, random),
+                          kNv12, padding)
+                      .frame()));
   }
   return masks;
 }
@@ -56,11 +56,11 @@ TEST(Detector, DoesNotDependOnStrideThreadsOrVectorTarget) {
 TEST(Detector, RaisingTheThresholdNeverAddsAPixel) {
   for (const Settings& settings : main_settings()) {
     if (settings.adapt || settings.output != Output::kMask) continue;
-    Stream stream(settings);
+    Feed feed(settings);
     cv::Mat last(512, 512, CV_8U, 255);
     for (int tenths = 0; tenths <= 10; ++tenths) {
-      stream.settings.threshold = tenths / 10.0;
-      const cv::Mat mask = stream.next(portrait());
+      feed.settings.threshold = tenths / 10.0;
+      const cv::Mat mask = feed.next(portrait());
       EXPECT_EQ(cv::countNonZero(mask & ~last), 0);
       last = mask;
     }
@@ -74,9 +74,9 @@ TEST(Detector, TheMaskIsTheProbabilityAboveTheThreshold) {
     settings.threshold = 0.4;
     settings.prior = 0.3;
     settings.output = Output::kMask;
-    const cv::Mat mask = Stream(settings).next(portrait());
+    const cv::Mat mask = Feed(settings).next(portrait());
     settings.output = Output::kProbability;
-    const cv::Mat probability = Stream(settings).next(portrait());
+    const cv::Mat probability = Feed(settings).next(portrait());
     EXPECT_EQ(cv::countNonZero(mask & (probability < 102)), 0);
     EXPECT_EQ(cv::countNonZero(~mask & (probability > 102)), 0);
   }
@@ -85,7 +85,7 @@ TEST(Detector, TheMaskIsTheProbabilityAboveTheThreshold) {
 TEST(Detector, FindsNothingInBlackFramesOfAnyShape) {
   for (const Superpixels superpixels : {Superpixels::kNone, Superpixels::kSlic, Superpixels::kSlico}) {
     for (const int size : {0, 16, 200}) {
-      Stream stream({.superpixels = superpixels, .superpixel_size = size, .adapt = true});
+      Feed feed({.superpixels = superpixels, .superpixel_size = size, .adapt = true});
       for (const auto& [width, height] : {std::pair{1, 1},
                                           {2, 3},
                                           {4, 4},
@@ -98,22 +98,22 @@ TEST(Detector, FindsNothingInBlackFramesOfAnyShape) {
                                           {9000, 2}}) {
         const Picture black(cv::Mat::zeros(height, width, CV_8UC3), kNv12);
         for (int i = 0; i < 2; ++i)
-          EXPECT_EQ(cv::countNonZero(stream.next(black.frame())), 0) << width << "x" << height;
+          EXPECT_EQ(cv::countNonZero(feed.next(black.frame())), 0) << width << "x" << height;
       }
     }
   }
 }
 
 TEST(Detector, RefusesAFramePastItsLimit) {
-  EXPECT_THROW(Stream().next(cv::Mat::zeros(1, 32769, CV_8UC3)), std::invalid_argument);
+  EXPECT_THROW(Feed().next(cv::Mat::zeros(1, 32769, CV_8UC3)), std::invalid_argument);
 }
 
 TEST(Context, KeepsTheFaceAndDropsTheOrangeSuit) {
   const cv::Rect suit(60, 300, 200, 150);
-  const cv::Mat mask = Stream().next(portrait());
+  const cv::Mat mask = Feed().next(portrait());
   EXPECT_GT(share(face_of(mask)), 0.8);
   EXPECT_LT(share(mask(suit)), 0.05);
-  EXPECT_GT(share(Stream(bare()).next(portrait())(suit)), 0.3);
+  EXPECT_GT(share(Feed(bare()).next(portrait())(suit)), 0.3);
 }
 
 TEST(Superpixels, FollowAnEdgeAndOutvoteSpecks) {
@@ -128,7 +128,7 @@ TEST(Superpixels, FollowAnEdgeAndOutvoteSpecks) {
   const auto mistakes_off_the_edge = [&](Superpixels superpixels) {
     Settings settings = bare();
     settings.superpixels = superpixels;
-    return cv::countNonZero((Stream(settings).next(picture) != truth) & ~edge);
+    return cv::countNonZero((Feed(settings).next(picture) != truth) & ~edge);
   };
   EXPECT_GT(mistakes_off_the_edge(Superpixels::kNone), 1000);
   EXPECT_LT(mistakes_off_the_edge(Superpixels::kSlic), 50);
@@ -138,17 +138,17 @@ TEST(Superpixels, FollowAnEdgeAndOutvoteSpecks) {
 TEST(Superpixels, BordersOfAFlatPictureAreItsGrid) {
   const Settings settings{
       .context = false, .superpixels = Superpixels::kSlic, .superpixel_size = 32, .show_superpixels = true};
-  const cv::Mat borders = Stream(settings).next(cv::Mat::zeros(64, 96, CV_8UC3));
+  const cv::Mat borders = Feed(settings).next(cv::Mat::zeros(64, 96, CV_8UC3));
   EXPECT_EQ(cv::countNonZero(borders), 2 * 64 + 96 - 2);
 }
 
 int flicker(const Settings& settings) {
-  Stream stream(settings);
+  Feed feed(settings);
   cv::RNG random(1);
   cv::Mat last;
   int changed = 0;
   for (int i = 0; i < 12; ++i) {
-    const cv::Mat mask = stream.next(with_noise(portrait(), 4, random));
+    const cv::Mat mask = feed.next(with_noise(portrait(), 4, random));
     if (i > 6) changed += differences(mask, last);
     last = mask;
   }
@@ -162,11 +162,11 @@ TEST(Smoothing, HoldsANoisyStillSteady) {
 
 TEST(Smoothing, LeavesNoTrail) {
   const cv::Scalar skin(125, 150, 205);
-  Stream stream({.context = false, .smoothing = 1});
+  Feed feed({.context = false, .smoothing = 1});
   for (int x = 0; x < 200; x += 9) {
     cv::Mat picture(240, 320, CV_8UC3, cv::Scalar(135, 145, 160));  // not skin, but only just
     cv::rectangle(picture, {x, 80, 60, 60}, skin, cv::FILLED);
-    const cv::Mat mask = stream.next(picture);
+    const cv::Mat mask = feed.next(picture);
     ASSERT_EQ(cv::boundingRect(mask), cv::Rect(x, 80, 60, 60));
     ASSERT_EQ(cv::countNonZero(mask), 3600);
   }
@@ -178,15 +178,24 @@ TEST(Smoothing, StartsAfreshAfterACutOrARestartOrWhenOff) {
   cv::RNG random(1);
   const cv::Mat noisy = with_noise(portrait(), 4, random);
   const auto differences_after = [&](const cv::Mat& earlier, const Settings& settings, bool restart) {
-    Stream stream(settings);
-    stream.next(earlier);
-    if (restart) stream.detector.restart();
-    return differences(stream.next(portrait()), Stream(settings).next(portrait()));
+    Feed feed(settings);
+    feed.next(earlier);
+    if (restart) feed.detector.restart();
+    return differences(feed.next(portrait()), Feed(settings).next(portrait()));
   };
   EXPECT_GT(differences_after(noisy, {}, false), 0);
   EXPECT_EQ(differences_after(other, {}, false), 0);
   EXPECT_EQ(differences_after(noisy, {}, true), 0);
   EXPECT_EQ(differences_after(noisy, {.smoothing = 0}, false), 0);
+}
+
+TEST(Smoothing, ShowsANewSettingAtOnce) {
+  Feed feed({.context = false});
+  feed.next(portrait());
+  feed.settings.superpixels = Superpixels::kSlic;
+  EXPECT_EQ(differences(feed.next(portrait()), Feed(feed.settings).next(portrait())), 0);
+  feed.settings.prior = 0;
+  EXPECT_EQ(cv::countNonZero(feed.next(portrait())), 0);
 }
 
 cv::Mat in_blue_light(const cv::Mat& picture) {
@@ -197,30 +206,30 @@ cv::Mat in_blue_light(const cv::Mat& picture) {
 
 TEST(Calibration, FindsAFaceInBlueLightUntilItIsDropped) {
   const cv::Mat picture = in_blue_light(portrait());
-  Stream stream(bare());
-  EXPECT_LT(share(face_of(stream.next(picture))), 0.1);
-  EXPECT_GT(share(face_of(stream.next(picture, {.skin_sample = Rect{200, 110, 50, 25}, .faces = {}}))), 0.7);
-  const cv::Mat later = stream.next(picture);
+  Feed feed(bare());
+  EXPECT_LT(share(face_of(feed.next(picture))), 0.1);
+  EXPECT_GT(share(face_of(feed.next(picture, {.skin_sample = Rect{200, 110, 50, 25}, .faces = {}}))), 0.7);
+  const cv::Mat later = feed.next(picture);
   EXPECT_GT(share(face_of(later)), 0.7);
   EXPECT_LT(share(later), 0.3);
-  EXPECT_LT(share(face_of(stream.next(picture, {.skin_sample = Rect{}, .faces = {}}))), 0.1);
+  EXPECT_LT(share(face_of(feed.next(picture, {.skin_sample = Rect{}, .faces = {}}))), 0.1);
 }
 
 TEST(Calibration, IgnoresARectangleOutsideTheFrame) {
   const Hints outside{.skin_sample = Rect{INT32_MAX, -5, INT32_MAX, 10}, .faces = {}};
-  EXPECT_EQ(differences(Stream().next(portrait(), outside), Stream().next(portrait())), 0);
+  EXPECT_EQ(differences(Feed().next(portrait(), outside), Feed().next(portrait())), 0);
 }
 
 TEST(Adapt, LearnsFromFacesAndDoesNotDriftWithoutThem) {
   const cv::Mat picture = in_blue_light(portrait());
   const Hints hints{.skin_sample = {}, .faces = {kPortraitFace}};
-  Stream stream(bare());
-  EXPECT_LT(share(face_of(stream.next(picture, hints))), 0.1);
-  stream.settings.adapt = true;
-  const cv::Mat learned = stream.next(picture, hints);
+  Feed feed(bare());
+  EXPECT_LT(share(face_of(feed.next(picture, hints))), 0.1);
+  feed.settings.adapt = true;
+  const cv::Mat learned = feed.next(picture, hints);
   EXPECT_GT(share(face_of(learned)), 0.7);
-  for (int i = 0; i < 30; ++i) stream.next(random_picture(64, 64));
-  EXPECT_EQ(differences(stream.next(picture), learned), 0);
+  for (int i = 0; i < 30; ++i) feed.next(random_picture(64, 64));
+  EXPECT_EQ(differences(feed.next(picture), learned), 0);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 namespace skin::test {
 namespace {
 
+using Kernels = OnEachTarget;
 ON_EACH_TARGET(Kernels);
 
 constexpr int kLongest = 150;

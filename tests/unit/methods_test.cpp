@@ -39,13 +39,13 @@ TEST_P(PlainBayes, IsExactlyTheTextbookDecision) {
   const double skin_total = total(model->rgb.skin);
   const double other_total = total(model->rgb.other);
   const cv::Mat3b picture = random_picture(301, 77);
-  Stream stream(bare(), Method::kBayes, model);
+  Feed feed(bare(), Method::kBayes, model);
   for (const int tenths : {0, 2, 4, 5, 6, 10}) {
-    stream.settings.threshold = tenths / 10.0;
-    stream.settings.prior = kModelsOwn;
-    const cv::Mat1b own_prior = stream.next(picture);
-    stream.settings.prior = 0.37;
-    const cv::Mat1b given_prior = stream.next(picture);
+    feed.settings.threshold = tenths / 10.0;
+    feed.settings.prior = kModelsOwn;
+    const cv::Mat1b own_prior = feed.next(picture);
+    feed.settings.prior = 0.37;
+    const cv::Mat1b given_prior = feed.next(picture);
     for (int i = 0; i < picture.rows * picture.cols; ++i) {
       const uint64_t skin = model->rgb.skin[bin_of(picture(i), model->bins)];
       const uint64_t other = model->rgb.other[bin_of(picture(i), model->bins)];
@@ -62,12 +62,12 @@ TEST(Bayes, CertainPriorsGiveNothingOrEveryColourSeenAsSkin) {
   const auto model = plain_model(16);
   const cv::Mat3b picture = random_picture(64, 64);
   for (const Output output : {Output::kMask, Output::kProbability}) {
-    Stream stream(bare(), Method::kBayes, model);
-    stream.settings.output = output;
-    stream.settings.prior = 0;
-    EXPECT_EQ(cv::countNonZero(stream.next(picture)), 0);
-    stream.settings.prior = 1;
-    const cv::Mat1b found = stream.next(picture);
+    Feed feed(bare(), Method::kBayes, model);
+    feed.settings.output = output;
+    feed.settings.prior = 0;
+    EXPECT_EQ(cv::countNonZero(feed.next(picture)), 0);
+    feed.settings.prior = 1;
+    const cv::Mat1b found = feed.next(picture);
     for (int i = 0; i < 64 * 64; ++i)
       ASSERT_EQ(found(i), model->rgb.skin[bin_of(picture(i), 16)] > 0 ? 255 : 0);
   }
@@ -89,14 +89,15 @@ TEST(Backprojection, MatchesOpenCv) {
   cv::calcBackProject(std::vector{hsv}, {0, 1}, histogram, expected, ranges,
                       255 / cv::norm(histogram, cv::NORM_INF));
 
-  Stream stream(bare(), Method::kBackproject, model);
-  stream.settings.threshold = 20.5 / 255;
+  Feed feed(bare(), Method::kBackproject, model);
+  feed.settings.threshold = 20.5 / 255;
   EXPECT_GT(cv::countNonZero(expected > 20), 5000);
-  EXPECT_EQ(differences(stream.next(portrait()), expected > 20), 0);
-  stream.settings.output = Output::kProbability;
-  EXPECT_LE(cv::norm(stream.next(portrait()), expected, cv::NORM_INF), 1);
+  EXPECT_EQ(differences(feed.next(portrait()), expected > 20), 0);
+  feed.settings.output = Output::kProbability;
+  EXPECT_LE(cv::norm(feed.next(portrait()), expected, cv::NORM_INF), 1);
 }
 
+using SharedChroma = OnEachTarget;
 ON_EACH_TARGET(SharedChroma);
 
 // Noise has hard edges everywhere, and a photograph hardly any.

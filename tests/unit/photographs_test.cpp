@@ -78,11 +78,11 @@ Photographs::Gains Photographs::learn_in_light(const cv::Scalar& bgr_gains, bool
     cv::Mat lit;
     cv::multiply(bgr, on_levels, lit);
     const Picture picture(lit, kBgr);
-    Stream stream({.context = context, .smoothing = 0, .adapt = true});
-    pooled[0].add(stream.next(picture.frame()), truth);
-    for (int frame = 0; frame < 4; ++frame) stream.next(picture.frame());
-    pooled[2].add(stream.next(picture.frame()), truth);
-    pooled[1].add(stream.next(picture.frame(), {.skin_sample = square_inside(truth), .faces = {}}), truth);
+    Feed feed({.context = context, .smoothing = 0, .adapt = true});
+    pooled[0].add(feed.next(picture.frame()), truth);
+    for (int frame = 0; frame < 4; ++frame) feed.next(picture.frame());
+    pooled[2].add(feed.next(picture.frame()), truth);
+    pooled[1].add(feed.next(picture.frame(), {.skin_sample = square_inside(truth), .faces = {}}), truth);
   }
   std::cout << "F1 in light " << bgr_gains << (context ? "" : ", colour alone") << ": " << pooled[0].f1()
             << ", calibrated " << pooled[1].f1() << ", adapted " << pooled[2].f1() << "\n";
@@ -105,18 +105,18 @@ TEST_F(Photographs, CalibrationWinsBackWhatBadLightLoses) {
 }
 
 TEST_F(Photographs, SlicGainsAsMuchAsOpenCvs) {
-  Stream stream(bare());
+  Feed feed(bare());
   Pooled ungrouped;
   Pooled ours;
   Pooled theirs;
   for (const auto& [bgr, truth] : labelled_) {
-    stream.settings = bare();
-    stream.settings.output = Output::kProbability;
-    theirs.add(group_by_opencv(bgr, stream.next(bgr)), truth);
-    stream.settings.output = Output::kMask;
-    ungrouped.add(stream.next(bgr), truth);
-    stream.settings.superpixels = Superpixels::kSlic;
-    ours.add(stream.next(bgr), truth);
+    feed.settings = bare();
+    feed.settings.output = Output::kProbability;
+    theirs.add(group_by_opencv(bgr, feed.next(bgr)), truth);
+    feed.settings.output = Output::kMask;
+    ungrouped.add(feed.next(bgr), truth);
+    feed.settings.superpixels = Superpixels::kSlic;
+    ours.add(feed.next(bgr), truth);
   }
   std::printf("F1: ungrouped %.4f, our SLIC %.4f, OpenCV's %.4f\n", ungrouped.f1(), ours.f1(), theirs.f1());
   EXPECT_GE(ours.f1(), ungrouped.f1() + 0.005);

@@ -50,34 +50,34 @@ TEST(SkinRegions, AreTheLargestPatchesWithinTheLimits) {
   const Rect large{100, 50, 80, 60};
   const Rect medium{0, 200, 40, 40};
   const cv::Mat picture = with_patches({medium, large, {300, 10, 5, 5}});
-  Stream stream({.context = false, .regions = Regions::kSkin});
-  stream.next(picture);
-  ASSERT_EQ(stream.findings.regions.size(), 2);
-  EXPECT_EQ(stream.findings.regions[0].box, large);
-  EXPECT_EQ(stream.findings.regions[0].area, 4800);
-  EXPECT_EQ(stream.findings.regions[1].box, medium);
-  EXPECT_DOUBLE_EQ(stream.findings.skin_ratio, (4800 + 1600 + 25) / (320.0 * 240));
+  Feed feed({.context = false, .regions = Regions::kSkin});
+  feed.next(picture);
+  ASSERT_EQ(feed.findings.regions.size(), 2);
+  EXPECT_EQ(feed.findings.regions[0].box, large);
+  EXPECT_EQ(feed.findings.regions[0].area, 4800);
+  EXPECT_EQ(feed.findings.regions[1].box, medium);
+  EXPECT_DOUBLE_EQ(feed.findings.skin_ratio, (4800 + 1600 + 25) / (320.0 * 240));
 
-  stream.settings.max_regions = 1;
-  stream.settings.output = Output::kProbability;
-  const cv::Mat1b probability = stream.next(picture);
-  ASSERT_EQ(stream.findings.regions.size(), 1);
-  EXPECT_NEAR(255 * stream.findings.regions[0].confidence, probability(80, 140), 1);
+  feed.settings.max_regions = 1;
+  feed.settings.output = Output::kProbability;
+  const cv::Mat1b probability = feed.next(picture);
+  ASSERT_EQ(feed.findings.regions.size(), 1);
+  EXPECT_NEAR(255 * feed.findings.regions[0].confidence, probability(80, 140), 1);
 }
 
 TEST(SkinRegions, KeepTheirIdsAsTheyMoveChangeRankAndBlink) {
-  Stream stream({.context = false, .regions = Regions::kSkin});
+  Feed feed({.context = false, .regions = Regions::kSkin});
   for (int step = 0; step < 20; ++step) {
     const Rect growing{10 + 12 * step, 20, 20 + step, 20 + step};
     const Rect other{250 - 12 * step, 150, 30, 30};
-    stream.next(step == 7 ? with_patches({growing}) : with_patches({growing, other}));
-    ASSERT_EQ(stream.findings.regions.size(), step == 7 ? 1 : 2);
-    for (const Region& region : stream.findings.regions)
+    feed.next(step == 7 ? with_patches({growing}) : with_patches({growing, other}));
+    ASSERT_EQ(feed.findings.regions.size(), step == 7 ? 1 : 2);
+    for (const Region& region : feed.findings.regions)
       EXPECT_EQ(region.id, region.box == other ? 1 : 2) << step;
   }
-  stream.detector.restart();
-  stream.next(with_patches({{22, 150, 30, 30}}));
-  EXPECT_EQ(stream.findings.regions.at(0).id, 3);
+  feed.detector.restart();
+  feed.next(with_patches({{22, 150, 30, 30}}));
+  EXPECT_EQ(feed.findings.regions.at(0).id, 3);
 }
 
 // A round palm with three fingers, on an arm that thickens towards the elbow, and a face beside it.
@@ -111,10 +111,10 @@ TEST(BodyParts, CutsTheArmAtTheWristInAnyDirection) {
 TEST(Hands, AFaceIsReportedAsOneAndLeftOutOfThePicture) {
   const cv::Rect face(kPortraitFace.x, kPortraitFace.y, kPortraitFace.width, kPortraitFace.height);
   for (const Output output : {Output::kMask, Output::kProbability}) {
-    Stream stream({.regions = Regions::kHands, .output = output});
-    EXPECT_EQ(cv::countNonZero(stream.next(portrait())(face)), 0);
-    const auto found = std::ranges::find(stream.findings.regions, RegionType::kFace, &Region::type);
-    ASSERT_NE(found, stream.findings.regions.end());
+    Feed feed({.regions = Regions::kHands, .output = output});
+    EXPECT_EQ(cv::countNonZero(feed.next(portrait())(face)), 0);
+    const auto found = std::ranges::find(feed.findings.regions, RegionType::kFace, &Region::type);
+    ASSERT_NE(found, feed.findings.regions.end());
     const cv::Rect box(found->box.x, found->box.y, found->box.width, found->box.height);
     EXPECT_GT((box & face).area(), 0.6 * (box | face).area());
   }
@@ -123,29 +123,40 @@ TEST(Hands, AFaceIsReportedAsOneAndLeftOutOfThePicture) {
 TEST(Hands, AFaceDetectorsBoxDecides) {
   const Rect face{200, 40, 60, 70};
   const Rect hand{40, 120, 50, 50};
-  Stream stream({.context = false, .regions = Regions::kHands});
-  const cv::Mat mask = stream.next(with_patches({face, hand}), {.skin_sample = {}, .faces = {face}});
-  ASSERT_EQ(stream.findings.regions.size(), 2);
-  EXPECT_EQ(stream.findings.regions[0].type, RegionType::kHand);
-  EXPECT_EQ(stream.findings.regions[0].box, hand);
-  EXPECT_EQ(stream.findings.regions[1].type, RegionType::kFace);
-  EXPECT_EQ(stream.findings.regions[1].box, face);
+  Feed feed({.context = false, .regions = Regions::kHands});
+  const cv::Mat mask = feed.next(with_patches({face, hand}), {.skin_sample = {}, .faces = {face}});
+  ASSERT_EQ(feed.findings.regions.size(), 2);
+  EXPECT_EQ(feed.findings.regions[0].type, RegionType::kHand);
+  EXPECT_EQ(feed.findings.regions[0].box, hand);
+  EXPECT_EQ(feed.findings.regions[1].type, RegionType::kFace);
+  EXPECT_EQ(feed.findings.regions[1].box, face);
   EXPECT_EQ(cv::countNonZero(mask), 2500);
+}
+
+TEST(Hands, OneThinnerThanACellIsFollowed) {
+  cv::Mat picture(1080, 1920, CV_8UC3, cv::Scalar(140, 110, 70));
+  picture({106, 200, 7, 700}).setTo(cv::Scalar(125, 150, 205));
+  Feed feed({.context = false, .regions = Regions::kHands, .min_region_area = 0});
+  for (int frame = 0; frame < 2; ++frame) {
+    feed.next(picture);
+    ASSERT_EQ(feed.findings.regions.size(), 1);
+    EXPECT_EQ(feed.findings.regions[0].id, 1);
+  }
 }
 
 TEST(Regions, StayInsideFramesOfAnyShape) {
   for (const Regions regions : {Regions::kSkin, Regions::kHands}) {
-    Stream stream({.threshold = 0,
-                   .postprocess = false,
-                   .regions = regions,
-                   .min_region_area = 0,
-                   .show_regions = true});
+    Feed feed({.threshold = 0,
+               .postprocess = false,
+               .regions = regions,
+               .min_region_area = 0,
+               .show_regions = true});
     for (const auto& [width, height] :
          {std::pair{1, 1}, {3, 2}, {64, 64}, {2000, 3}, {3, 2000}, {333, 222}}) {
-      stream.next(random_picture(width, height),
-                  {.skin_sample = {}, .faces = {{-9, -9, 20, 20}, {5000, 0, 9, 9}}});
-      ASSERT_FALSE(stream.findings.regions.empty());
-      for (const Region& region : stream.findings.regions) {
+      feed.next(random_picture(width, height),
+                {.skin_sample = {}, .faces = {{-9, -9, 20, 20}, {5000, 0, 9, 9}}});
+      ASSERT_FALSE(feed.findings.regions.empty());
+      for (const Region& region : feed.findings.regions) {
         const cv::Rect box(region.box.x, region.box.y, region.box.width, region.box.height);
         EXPECT_EQ(box & cv::Rect(0, 0, width, height), box);
       }

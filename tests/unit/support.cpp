@@ -68,10 +68,10 @@ Settings bare() {
   return {.context = false, .postprocess = false, .smoothing = 0};
 }
 
-Stream::Stream(const Settings& initial, Method method, std::shared_ptr<const Model> model)
+Feed::Feed(const Settings& initial, Method method, std::shared_ptr<const Model> model)
     : settings(initial), method_(method), model_(model ? std::move(model) : default_model()) {}
 
-cv::Mat Stream::next(const Frame& frame, const Hints& hints) {
+cv::Mat Feed::next(const Frame& frame, const Hints& hints) {
   cv::Mat grey(frame.size.height, frame.size.width, CV_8U);
   findings = detector.process(frame, compile_classifier(model_, method_, frame.format.colorimetry), settings,
                               hints, {kGrey, frame.size, {grey.data}, {grey.cols}});

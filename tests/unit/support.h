@@ -32,7 +32,6 @@ class OnEachTarget : public ::testing::TestWithParam<int64_t> {
 };
 
 #define ON_EACH_TARGET(suite)                                                                        \
-  using suite = OnEachTarget;                                                                        \
   INSTANTIATE_TEST_SUITE_P(Targets, suite, ::testing::ValuesIn(hwy::SupportedAndGeneratedTargets()), \
                            [](const auto& target) { return hwy::TargetName(target.param); })
 
@@ -66,10 +65,10 @@ cv::Mat with_noise(const cv::Mat& bgr, double sigma, cv::RNG& random);
 Settings bare();
 
 // One stream's grey output, frame by frame.
-class Stream {
+class Feed {
  public:
-  explicit Stream(const Settings& initial = {}, Method method = Method::kBayes,
-                  std::shared_ptr<const Model> model = nullptr);
+  explicit Feed(const Settings& initial = {}, Method method = Method::kBayes,
+                std::shared_ptr<const Model> model = nullptr);
 
   cv::Mat next(const Frame& frame, const Hints& hints = {});
   cv::Mat next(const cv::Mat& bgr, const Hints& hints = {}) {
