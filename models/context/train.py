@@ -96,16 +96,17 @@ def picture_logits(network: ContextNetwork, table: Tensor, rgb: np.ndarray) -> T
 
 
 def best_threshold(network: ContextNetwork, table: Tensor, held_out: list[Example]) -> float:
-    """The threshold with the best F1 over the held-out pictures, each with equal weight."""
-    thresholds = torch.arange(0.2, 0.81, 0.05)
-    hits, wrong = torch.zeros(2, len(thresholds))
+    """By F2 on the held-out pictures, each with equal weight: a lost finger costs more than a stray patch."""
+    thresholds = torch.arange(0.1, 0.81, 0.05)
+    hits, misses, false_alarms = torch.zeros(3, len(thresholds))
     for example in held_out:
         labels = torch.from_numpy(example.labels)
         found = picture_logits(network, table, example.rgb).sigmoid()[..., None] > thresholds
         hits += found[labels > BACKGROUND].sum(0) / labels.numel()
-        wrong += ((~found[labels > BACKGROUND]).sum(0) + found[labels == BACKGROUND].sum(0)) / labels.numel()
-    scores = 2 * hits / (2 * hits + wrong)
-    print(f"held-out F1 {scores.max():.3f} at threshold {thresholds[scores.argmax()]:.2f}")
+        misses += (~found[labels > BACKGROUND]).sum(0) / labels.numel()
+        false_alarms += found[labels == BACKGROUND].sum(0) / labels.numel()
+    scores = 5 * hits / (5 * hits + 4 * misses + false_alarms)
+    print(f"held-out F2 {scores.max():.3f} at threshold {thresholds[scores.argmax()]:.2f}")
     return round(thresholds[scores.argmax()].item(), 2)
 
 

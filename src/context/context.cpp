@@ -1,6 +1,7 @@
 #include "context/context.h"
 
 #include <algorithm>
+#include <cstring>
 #include <opencv2/imgproc.hpp>
 
 #include "model/log_odds.h"
@@ -18,8 +19,9 @@ void unfold(const Tensor& outputs, int output, int least, const Grid<float>* sti
   cells.resize({width, 2 * outputs.size().height});
   SpanBuffer<int16_t> fresh;
   for (int y = 0; y < cells.size().height; ++y) {
+    const int16_t* pairs = outputs.at(0, y / 2) + (4 * output + y % 2 * 2);
     for (int x = 0; x < width; x += 2)
-      std::copy_n(outputs.at(x / 2, y / 2) + (4 * output + y % 2 * 2), 2, &fresh[x]);
+      std::memcpy(&fresh[x], pairs + x / 2 * kChannelBlock, 2 * sizeof(int16_t));
     float* row = cells.row(y);
     const float* still = stillness != nullptr ? stillness->row(y) : nullptr;
     for (int x = 0; x < width; ++x) {

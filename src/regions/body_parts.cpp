@@ -12,6 +12,8 @@ namespace {
 
 // Mean chances. A fist looks a little like a face, so a face must be surer than a hand.
 constexpr double kSureFace = 0.88;
+constexpr double kLikelyFace = 0.75;  // enough for the likeliest piece
+constexpr double kSureSkin = 0.6;
 constexpr double kSureHand = 0.4;
 constexpr double kSureHandAtFace = 0.8;
 
@@ -168,9 +170,15 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
   std::vector<BodyPart> faces;
   cv::Mat1b limbs = chances.skin.clone();
   // Glasses and beards cut a face into pieces.
-  for (Piece& piece : pieces_of(chances.skin & (chances.head > 0.5), 1, least_cells)) {
-    const double chance = cv::mean(chances.head(piece.box), piece.cells)[0];
-    if (chance < kSureFace) continue;
+  std::vector<Piece> heads = pieces_of(chances.skin & (chances.head > 0.5), 1, least_cells);
+  const auto head_chance = [&](const Piece& piece) {
+    return cv::mean(chances.head(piece.box), piece.cells)[0];
+  };
+  double likeliest = 0;
+  for (const Piece& piece : heads) likeliest = std::max(likeliest, head_chance(piece));
+  for (Piece& piece : heads) {
+    const double chance = head_chance(piece);
+    if (chance < std::clamp(likeliest, kLikelyFace, kSureFace)) continue;
     limbs(piece.box).setTo(0, piece.cells);
     const int chin = std::min(piece.box.height, static_cast<int>(kFaceHeightPerWidth * piece.box.width) + 1);
     piece.cells.rowRange(chin, piece.box.height).setTo(0);
@@ -183,6 +191,7 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
   std::vector<BodyPart> parts;
   for (Piece& piece : pieces_of(limbs, 0, least_cells)) {
     BodyPart hand = Limb(std::move(piece), chances).cut_at_wrist();
+    if (cv::mean(chances.truly_skin(hand.box), hand.cells)[0] < kSureSkin) continue;
     const bool at_face =
         std::ranges::any_of(faces, [&](const BodyPart& face) { return lies_at(face, hand); });
     if (hand.confidence > (at_face ? kSureHandAtFace : kSureHand) &&

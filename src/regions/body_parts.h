@@ -8,9 +8,11 @@
 
 namespace skin {
 
-// For each cell: whether it is skin, and if so how likely it is to be a head's or a hand's.
+// For each cell: whether the mask has it, how likely that is right, and how likely it is a head's or a
+// hand's.
 struct PartChances {
   cv::Mat1b skin;
+  cv::Mat1f truly_skin;
   cv::Mat1f head;
   cv::Mat1f hand;
 };

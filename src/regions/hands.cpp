@@ -66,8 +66,8 @@ PartChances weigh_evidence(const BitMask& mask, const PartEvidence& evidence, st
          cv::Rect(0, 0, width, height)) = kInDetectedFace;
   }
 
-  PartChances chances{cv::Mat1b::zeros(height, width), cv::Mat1f::zeros(height, width),
-                      cv::Mat1f::zeros(height, width)};
+  PartChances chances{cv::Mat1b::zeros(height, width), cv::Mat1f::ones(height, width),
+                      cv::Mat1f::zeros(height, width), cv::Mat1f::zeros(height, width)};
   std::vector<int> xs(width);
   for (int x = 0; x < width; ++x) xs[x] = scale.middle({x, 0}).x;
   for (int y = 0; y < height; ++y) {
@@ -79,6 +79,7 @@ PartChances weigh_evidence(const BitMask& mask, const PartEvidence& evidence, st
       const float head = std::exp(std::min((known ? cells.head.row(y)[x] : 0) + bias(y, x), 30.F));
       const float hand = std::exp(std::min(known ? cells.hand.row(y)[x] : 1, 30.F));
       chances.skin(y, x) = 0xff;
+      if (evidence.about_this_mask) chances.truly_skin(y, x) = 1 / (1 + std::exp(-cells.offset.row(y)[x]));
       chances.head(y, x) = head / (head + hand + 1);
       chances.hand(y, x) = hand / (head + hand + 1);
     }

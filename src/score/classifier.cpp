@@ -7,6 +7,7 @@
 #include "model/log_odds.h"
 #include "score/score_kernels.h"
 #include "util/shared_cache.h"
+#include "view/reader.h"
 #include "view/sample_kernels.h"
 
 namespace skin {
@@ -21,12 +22,18 @@ Classifier::Classifier(std::shared_ptr<const Model> model, Method method, const 
   typical_skin_ = find_typical_skin();
 }
 
-void Classifier::score(const Pixels& pixels, int count, float* scores) const {
-  if (colorimetry_.yuv) {
-    look_up_yuv(yuv_table_.data(), pixels, count, scores);
-  } else {
-    score_rgb(pixels, count, scores);
+void Classifier::score(const Frame& frame, int x, int y, int count, float* scores) const {
+  const ptrdiff_t step = frame.format.components[0].step;
+  const bool next_row_gives_slack =
+      y + 1 < frame.size.height && frame.strides[0] > 0 && frame.size.width * step >= kPackedSlack;
+  if (method_ == Method::kBayes && !colorimetry_.yuv && next_row_gives_slack) {
+    return look_up_packed_rgb(table_.data(), model_->bins, frame.format, frame.row(0, y) + x * step, count,
+                              scores);
   }
+  PixelBuffer scratch;
+  const Pixels pixels = read_pixels(frame, x, y, count, scratch);
+  if (colorimetry_.yuv) return look_up_yuv(yuv_table_.data(), pixels, count, scores);
+  score_rgb(pixels, count, scores);
 }
 
 void Classifier::score_rgb(const Pixels& rgb, int count, float* scores) const {

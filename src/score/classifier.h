@@ -19,7 +19,7 @@ class Classifier {
   Classifier(std::shared_ptr<const Model> model, Method method, const Colorimetry& colorimetry);
 
   // Scores leave out threshold and prior, which may change on every frame.
-  void score(const Pixels& pixels, int count, float* scores) const;
+  void score(const Frame& frame, int x, int y, int count, float* scores) const;
   void score_rgb(const Pixels& rgb, int count, float* scores) const;
 
   [[nodiscard]] Method method() const { return method_; }

@@ -14,15 +14,15 @@ ColourField::ColourField(const Frame& frame, const Classifier& classifier, const
 }
 
 void ColourField::score(int x, int y, int count, float* scores) const {
-  // Spans that need scoring lie along edges, so the rows below will likely need it too.
-  for (int c = 0; c < 3; ++c) {
+  // Short spans lie along edges, where the rows below will likely need scoring too.
+  for (int c = 0; c < 3 && count < kSpan / 2; ++c) {
     const Component& layout = frame_.format.components[c];
     prefetch(frame_, c, x >> layout.x_shift, (y + 2) >> layout.y_shift, count >> layout.x_shift);
   }
+  if (!calibration_) return classifier_.score(frame_, x, y, count, scores);
+
   PixelBuffer scratch;
   const Pixels pixels = read_pixels(frame_, x, y, count, scratch);
-  if (!calibration_) return classifier_.score(pixels, count, scores);
-
   PixelBuffer corrected;
   map_colours(calibration_->correction, pixels, count, corrected.data());
   classifier_.score_rgb(corrected.view(), count, scores);

@@ -1,5 +1,7 @@
 #include "score/score_kernels.h"
 
+#include <hwy/cache_control.h>
+
 #include "model/log_odds.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,27 +18,77 @@ HWY_INLINE Ints ints(int value) {
   return hn::Set(kI32, value);
 }
 
+// Plain loads, a few vectors behind, overlap with the vector work. A gather instruction would hold it up.
+template <class IndicesAt>
+HWY_INLINE void look_up(const float* table, int count, float* HWY_RESTRICT scores,
+                        const IndicesAt& indices_at) {
+  constexpr int kBatch = 32;
+  SpanBuffer<int32_t> indices;
+  const auto fetch = [&](int first) {
+    const volatile int32_t* batch = &indices[first];  // or the compiler makes a gather of them
+    HWY_UNROLL(32)
+    for (int i = 0; i < kBatch; ++i) scores[first + i] = table[batch[i]];
+  };
+  int first = 0;
+  for (; first < count; first += kBatch) {
+    HWY_UNROLL(8)
+    for (int i = 0; i < kBatch; i += kFloats) hn::Store(indices_at(first + i), kI32, &indices[first + i]);
+    if (first > 0) fetch(first - kBatch);
+  }
+  if (first > 0) fetch(first - kBatch);
+}
+
 void look_up_rgb(const float* table, int bins, Pixels rgb, int count, float* scores) {
   // Products below 65536 are cheaper in 16-bit lanes.
   const auto times_bins = [bins](Ints values) HWY_ATTR {
     return hn::BitCast(kI32, hn::BitCast(kU16, values) * hn::Set(kU16, static_cast<uint16_t>(bins)));
   };
-  for (int i = 0; i < count; i += kFloats) {
+  look_up(table, count, scores, [&](int i) HWY_ATTR {
     const Ints red = hn::ShiftRight<8>(times_bins(load_ints(rgb[0] + i)));
     const Ints green = hn::ShiftRight<8>(times_bins(load_ints(rgb[1] + i)));
     const Ints blue = hn::ShiftRight<8>(times_bins(load_ints(rgb[2] + i)));
-    hn::StoreU(hn::GatherIndex(kF32, table, (times_bins(red) + green) * ints(bins) + blue), kF32, scores + i);
-  }
+    return (times_bins(red) + green) * ints(bins) + blue;
+  });
+}
+
+void look_up_packed_rgb(const float* table, int bins, const PixelFormat& format, const uint8_t* bytes,
+                        int count, float* scores) {
+  const auto& [red, green, blue, alpha] = format.components;
+  const ptrdiff_t step = red.step;
+  // Bytes shuffle only within 16, so each four pixels first move to a block of their own.
+  const Ints in_block = hn::Iota(kI32, 0) & ints(3);
+  const auto to_blocks =
+      hn::IndicesFromVec(kI32, hn::ShiftRight<2>(hn::Iota(kI32, 0)) * ints(red.step) + in_block);
+  const Ints starts = in_block * ints(red.step * 0x01010101);
+  const auto pick = [&](const Component& low, const Component& high) HWY_ATTR {
+    return hn::BitCast(kU8, starts + ints(low.offset * 0x0101 + high.offset * 0x01010000));
+  };
+  const Bytes reds = pick(red, red);
+  const Bytes greens_and_blues = pick(green, blue);
+  const Shorts factors = hn::BitCast(kI16, ints(bins + 0x10000));
+  const auto to_bins = hn::Set(kU16, static_cast<uint16_t>(bins));
+  look_up(table, count, scores, [&](int i) HWY_ATTR {
+    hwy::Prefetch(bytes + (i + kSpan / 2) * step);
+    const Ints words = hn::TableLookupLanes(hn::BitCast(kI32, hn::LoadU(kU8, bytes + i * step)), to_blocks);
+    const auto bins_of = [&](Bytes which) HWY_ATTR {
+      return hn::MulHigh(
+          hn::ShiftLeft<8>(hn::BitCast(kU16, hn::TableLookupBytes(hn::BitCast(kU8, words), which))), to_bins);
+    };
+    const Ints of_red = hn::ShiftRight<16>(hn::BitCast(kI32, bins_of(reds))) * ints(bins * bins);
+    Ints other_half = hn::Zero(kI32);
+    const Ints half = hn::ReorderWidenMulAccumulate(kI32, hn::BitCast(kI16, bins_of(greens_and_blues)),
+                                                    factors, hn::Zero(kI32), other_half);
+    return of_red + hn::RearrangeToOddPlusEven(half, other_half);
+  });
 }
 
 void look_up_yuv(const float* table, Pixels yuv, int count, float* scores) {
-  for (int i = 0; i < count; i += kFloats) {
+  look_up(table, count, scores, [&](int i) HWY_ATTR {
     const Ints y = hn::ShiftRight<kLumaShift>(load_ints(yuv[0] + i));
     const Ints u = hn::ShiftRight<kChromaShift>(load_ints(yuv[1] + i));
     const Ints v = hn::ShiftRight<kChromaShift>(load_ints(yuv[2] + i));
-    const Ints index = hn::ShiftLeft<8 - kLumaShift>(hn::ShiftLeft<8 - kChromaShift>(v) + u) + y;
-    hn::StoreU(hn::GatherIndex(kF32, table, index), kF32, scores + i);
-  }
+    return hn::ShiftLeft<8 - kLumaShift>(hn::ShiftLeft<8 - kChromaShift>(v) + u) + y;
+  });
 }
 
 struct Hsv {
@@ -129,6 +181,12 @@ namespace skin {
 HWY_EXPORT(look_up_rgb);
 void look_up_rgb(const float* table, int bins, const Pixels& rgb, int count, float* scores) {
   HWY_DYNAMIC_DISPATCH(look_up_rgb)(table, bins, rgb, count, scores);
+}
+
+HWY_EXPORT(look_up_packed_rgb);
+void look_up_packed_rgb(const float* table, int bins, const PixelFormat& format, const uint8_t* bytes,
+                        int count, float* scores) {
+  HWY_DYNAMIC_DISPATCH(look_up_packed_rgb)(table, bins, format, bytes, count, scores);
 }
 
 HWY_EXPORT(look_up_yuv);

@@ -20,6 +20,13 @@ inline constexpr float kOnlyHueFits = -100;
 inline constexpr float kRuleFails = -200;
 
 void look_up_rgb(const float* table, int bins, const Pixels& rgb, int count, float* scores);
+
+// The same from pixels of 3 or 4 bytes, without taking them apart first. Reads up to kPackedSlack bytes past
+// them.
+inline constexpr int kPackedSlack = 4 * kSlack;
+void look_up_packed_rgb(const float* table, int bins, const PixelFormat& format, const uint8_t* bytes,
+                        int count, float* scores);
+
 void look_up_yuv(const float* table, const Pixels& yuv, int count, float* scores);
 
 // By OpenCV's 8-bit hue and saturation, bit for bit.

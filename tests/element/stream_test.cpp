@@ -145,7 +145,7 @@ TEST(Caps, GreyFeedsAlphacombine) {
                     "," + limited + " ! both.alpha");
   ASSERT_EQ(pipeline.run(), "");
   const Picture combined = pipeline.pull_picture("out");
-  EXPECT_EQ(combined.at(3, 225, 80), 255);
+  EXPECT_EQ(combined.at(3, 205, 125), 255);
   EXPECT_EQ(combined.at(3, 500, 500), 0);
 }
 

@@ -133,6 +133,19 @@ TEST_P(Kernels, LookUpRgbAndYuv) {
       ASSERT_EQ(scores[i], (bin(0) * bins + bin(1)) * bins + bin(2));
     }
   }
+  for (const auto& [step, red, green, blue] :
+       {std::array{3, 0, 1, 2}, {3, 2, 1, 0}, {4, 1, 2, 3}, {4, 2, 1, 0}}) {
+    const PixelFormat format{.colorimetry = {},
+                             .components = {{{0, red, step}, {0, green, step}, {0, blue, step}}}};
+    for (const int bins : {8, 100, 256}) {
+      look_up_packed_rgb(table.data(), bins, format, bytes.data(), 701, scores.data());
+      for (int i = 0; i < 701; ++i) {
+        const uint8_t* pixel = &bytes[i * step];
+        ASSERT_EQ(scores[i], (pixel[red] * bins / 256 * bins + pixel[green] * bins / 256) * bins +
+                                 pixel[blue] * bins / 256);
+      }
+    }
+  }
   look_up_yuv(table.data(), pixels, 999, scores.data());
   for (int i = 0; i < 999; ++i)
     ASSERT_EQ(scores[i], (pixels[2][i] / 2 * 128 + pixels[1][i] / 2) * 64 + pixels[0][i] / 4);

@@ -93,7 +93,8 @@ TEST(BodyParts, CutsTheArmAtTheWristInAnyDirection) {
     for (cv::Mat1b* part : {&hand, &arm})
       cv::warpAffine(part->clone(), *part, turn, part->size(), cv::INTER_NEAREST);
     cv::circle(face, {195, 40}, 18, 255, cv::FILLED);
-    PartChances chances{hand | arm | face, cv::Mat1f(hand.size(), 0.F), cv::Mat1f(hand.size(), 0.1F)};
+    PartChances chances{hand | arm | face, cv::Mat1f(hand.size(), 1.F), cv::Mat1f(hand.size(), 0.F),
+                        cv::Mat1f(hand.size(), 0.1F)};
     chances.hand.setTo(0.8, hand);
     chances.head.setTo(0.99, face);
 
