@@ -84,7 +84,7 @@ class ContextNetwork(nn.Module):
             outputs.append(features)
         return functional.pixel_shuffle(self.convolutions[-1](features), 2)
 
-    def export(self, path: Path, threshold: float) -> None:
+    def export(self, path: Path) -> None:
         layers = []
         for index, layer in enumerate(LAYERS):
             convolution = self.convolutions[index]
@@ -98,7 +98,8 @@ class ContextNetwork(nn.Module):
             if index == 0:
                 weights = weights @ DECORRELATE
             layers.append({**vars(layer), "weights": weights.flatten().tolist(), "biases": convolution.bias.tolist()})
-        path.write_text(json.dumps({"threshold": threshold, "layers": layers}, indent=1))
+        # The loss is the plain log loss, so the even odds are the right threshold.
+        path.write_text(json.dumps({"threshold": 0.5, "layers": layers}, indent=1))
 
 
 def skin_logits(cells: Tensor, ratios: Tensor) -> Tensor:

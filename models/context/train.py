@@ -95,19 +95,15 @@ def picture_logits(network: ContextNetwork, table: Tensor, rgb: np.ndarray) -> T
     return skin_logits(cells, clamped_ratios(torch.from_numpy(rgb)[None], table))[0]
 
 
-def best_threshold(network: ContextNetwork, table: Tensor, held_out: list[Example]) -> float:
-    """By F2 on the held-out pictures, each with equal weight: a lost finger costs more than a stray patch."""
-    thresholds = torch.arange(0.1, 0.81, 0.05)
-    hits, misses, false_alarms = torch.zeros(3, len(thresholds))
-    for example in held_out:
-        labels = torch.from_numpy(example.labels)
-        found = picture_logits(network, table, example.rgb).sigmoid()[..., None] > thresholds
-        hits += found[labels > BACKGROUND].sum(0) / labels.numel()
-        misses += (~found[labels > BACKGROUND]).sum(0) / labels.numel()
-        false_alarms += found[labels == BACKGROUND].sum(0) / labels.numel()
-    scores = 5 * hits / (5 * hits + 4 * misses + false_alarms)
-    print(f"held-out F2 {scores.max():.3f} at threshold {thresholds[scores.argmax()]:.2f}")
-    return round(thresholds[scores.argmax()].item(), 2)
+def f1_score(network: ContextNetwork, table: Tensor, examples: list[Example]) -> float:
+    """Pooled over the pictures, each with equal weight."""
+    hits = mistakes = 0.0
+    for example in examples:
+        found = picture_logits(network, table, example.rgb).numpy() > 0
+        skin = example.labels > BACKGROUND
+        hits += (found & skin).mean()
+        mistakes += ((found != skin) & (example.labels >= BACKGROUND)).mean()
+    return 2 * hits / (2 * hits + mistakes + 1e-9)
 
 
 def main() -> None:
@@ -156,7 +152,8 @@ def main() -> None:
     train(network, scenes, table, args.steps, args.rate, checkpoint)
     torch.save(network.state_dict(), checkpoint)
     network.eval()
-    network.export(args.output, best_threshold(network, table, held_out) if held_out else 0.5)
+    network.export(args.output)
+    print(f"F1 {f1_score(network, table, held_out):.3f} on {len(held_out)} held-out pictures")
 
 
 def read_ratios(path: Path) -> Tensor:

@@ -12,7 +12,7 @@ namespace {
 // What each kind of evidence adds to a cell's logit of being a head.
 constexpr float kInDetectedFace = 4.5F;
 constexpr float kAwayFromDetectedFaces = -4;
-constexpr float kWasHand = -2;
+constexpr float kWasHand = 2;  // and to its logit of being a hand
 
 constexpr double kLeastCells = 6;
 
@@ -55,8 +55,9 @@ PartChances weigh_evidence(const BitMask& mask, const PartEvidence& evidence, st
   const Cells& cells = evidence.cells;
   const auto [width, height] = cells.head.size();
   cv::Mat1f bias(height, width, faces.empty() ? 0 : kAwayFromDetectedFaces);
+  cv::Mat1f hand_bias = cv::Mat1f::zeros(height, width);
   for (const Region& region : evidence.before) {
-    if (region.type == RegionType::kHand) bias(scale.cells(region.box)) += kWasHand;
+    if (region.type == RegionType::kHand) hand_bias(scale.cells(region.box)) = kWasHand;
   }
   for (const Region& face : faces) {
     // Detectors leave out the ears, the hairline and the neck.
@@ -77,7 +78,7 @@ PartChances weigh_evidence(const BitMask& mask, const PartEvidence& evidence, st
       // The network has no opinion on what it does not take for skin: such a patch is simply a hand.
       const bool known = evidence.about_this_mask || cells.offset.row(y)[x] > 0;
       const float head = std::exp(std::min((known ? cells.head.row(y)[x] : 0) + bias(y, x), 30.F));
-      const float hand = std::exp(std::min(known ? cells.hand.row(y)[x] : 1, 30.F));
+      const float hand = std::exp(std::min(known ? cells.hand.row(y)[x] + hand_bias(y, x) : 1, 30.F));
       chances.skin(y, x) = 0xff;
       if (evidence.about_this_mask) chances.truly_skin(y, x) = 1 / (1 + std::exp(-cells.offset.row(y)[x]));
       chances.head(y, x) = head / (head + hand + 1);
