@@ -23,7 +23,7 @@ constexpr float kNearestWrist = 1.0F;
 constexpr float kFurthestWrist = 1.75F;
 constexpr float kFingertips = 4.2F;
 
-constexpr double kLeastHandBesideFace = 0.1;  // by area
+constexpr double kLeastShareOfLargest = 0.1;  // by area
 constexpr double kFaceHeightPerWidth = 1.35;
 
 struct Piece {
@@ -185,9 +185,6 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
     faces.push_back(trimmed(RegionType::kFace, piece, chance));
   }
 
-  // Skin that is small beside the largest face is a stray patch more often than a hand.
-  for (const BodyPart& face : faces)
-    least_cells = std::max(least_cells, kLeastHandBesideFace * cv::countNonZero(face.cells));
   std::vector<BodyPart> parts;
   for (Piece& piece : pieces_of(limbs, 0, least_cells)) {
     BodyPart hand = Limb(std::move(piece), chances).cut_at_wrist();
@@ -200,6 +197,13 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
     }
   }
   parts.insert(parts.end(), faces.begin(), faces.end());
+
+  // What is small beside the largest hand or face is a stray patch more often than a hand.
+  int largest = 0;
+  for (const BodyPart& part : parts) largest = std::max(largest, cv::countNonZero(part.cells));
+  std::erase_if(parts, [&](const BodyPart& part) {
+    return part.type == RegionType::kHand && cv::countNonZero(part.cells) < kLeastShareOfLargest * largest;
+  });
   return parts;
 }
 

@@ -56,7 +56,7 @@ TEST(HandTracksExample, FindsARealHand) {
   const char* data = g_getenv("SKINDETECT_DATA");
   if (!data) GTEST_SKIP() << "SKINDETECT_DATA does not name a directory with video/";
   const Finished example = run_command(in_quotes(HAND_TRACKS_PATH) + " " +
-                                       in_quotes(std::filesystem::path(data) / "video/signing_book.mkv"));
+                                       in_quotes(std::filesystem::path(data) / "video/hand_720p.mp4"));
   EXPECT_TRUE(example.succeeded);
   EXPECT_NE(example.printed.find(" hand "), std::string::npos);
 }
