@@ -10,7 +10,7 @@ if (($# < 3)); then
 fi
 color=$1 depth=$2 directory=$3
 skin=(skinsegment "${@:4}")
-png=(videoconvert ! pngenc ! filesink async=false)
+png=(videoconvert ! pngenc ! filesink)
 mkdir -p "$directory"
 
 # alphacombine wants YUV, and the same colorimetry on its two inputs.
@@ -25,5 +25,5 @@ gst-launch-1.0 -q \
   picture. ! queue ! "${skin[@]}" output=overlay overlay-color=0xffff0000 \
   ! "${png[@]}" location="$directory/2-skin.png" \
   cutout. ! "${png[@]}" location="$directory/3-hand.png" \
-  hand. ! queue ! pngenc ! filesink async=false location="$directory/4-mask.png"
+  hand. ! queue ! pngenc ! filesink location="$directory/4-mask.png"
 ls "$directory"/[1-4]-*.png
