@@ -28,7 +28,7 @@ Picture small_face(const std::string& format = "NV12") {
 
 TEST(Buffers, TheOtherBranchOfATeeIsUntouched) {
   const std::string source = "videotestsrc num-buffers=1 ! video/x-raw,format=RGBA,width=64,height=48 ! ";
-  const std::string sink = "appsink sync=false async=false wait-on-eos=false name=";
+  const std::string sink = "queue ! appsink sync=false wait-on-eos=false name=";
   Pipeline alone(source + sink + "out");
   ASSERT_EQ(alone.run(), "");
   const Picture original = alone.pull_picture("out");
