@@ -12,22 +12,35 @@
 
 namespace test {
 
-class Footage {
- public:
-  // The start of a clip; with no path, a pan over a photograph.
-  explicit Footage(const std::string& clip);
-
-  // Times `work` on one frame an iteration, played back and forth. The frames fill more memory than any
-  // cache, and `work` may overwrite them, as the stock element does.
-  void play(benchmark::State& state, const std::string& caps,
-            const std::function<void(std::span<uint8_t>)>& work);
-
- private:
-  void convert_to(const std::string& caps);
-
-  std::vector<Picture> pictures_;
-  std::string caps_;
-  std::vector<Owned<GstBuffer>> converted_;
+struct Footage {
+  std::string name;
+  std::vector<Picture> pictures;
 };
+
+// The start of a clip.
+Footage read_clip(const std::string& path);
+
+// Made from one photograph: a slow drift, a fast pan, and a frame full of skin.
+std::vector<Footage> stock_scenes();
+
+// Footage at one format and size.
+struct Video {
+  const Footage* footage;
+  std::string format;
+  int width;
+  int height;
+
+  [[nodiscard]] std::string caps() const { return video_caps(format, width, height); }
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] bool is_yuv() const;
+  bool operator==(const Video&) const = default;
+};
+
+enum class Access { kReads, kOverwrites };
+
+// Times `work` on one frame an iteration, played back and forth from more memory than any cache holds.
+// Counts the slowest frame in a hundred, over the median, as "slowest".
+void play(const Video& video, Access access, benchmark::State& state,
+          const std::function<void(std::span<uint8_t>)>& work);
 
 }  // namespace test

@@ -172,10 +172,7 @@ TEST_P(EachFormat, CropMetaSelectsThePicture) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EachFormat,
-                         testing::Values("I420", "YV12", "NV12", "NV21", "Y42B", "Y444", "YUY2", "UYVY",
-                                         "AYUV", "A420", "I420_10LE", "P010_10LE", "RGB", "BGR", "RGBx",
-                                         "BGRx", "xRGB", "xBGR", "RGBA", "BGRA", "ARGB", "ABGR"),
-                         [](const auto& info) { return info.param; });
+                         testing::ValuesIn(kFormats), [](const auto& info) { return info.param; });
 
 TEST(Alpha, PrefersTheNearestLayout) {
   const std::map<std::string, std::string> nearest = {
