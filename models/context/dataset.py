@@ -28,6 +28,9 @@ class Example:
     labels: Picture
     kind: str
     skin_points: NDArray[np.intp]  # a few (y, x), for aiming crops
+    skin_colour: tuple[float, ...]
+    hand_centre: NDArray[np.float64]  # (y, x)
+    hand_area: int
     difficulty: float = 1.0
 
 
@@ -159,5 +162,9 @@ def read_set(folder: Path, kind: str) -> list[Example]:
         if kind in ("portrait", "full-length"):
             drop_facial_features(rgb, labels)
         points = np.argwhere(skin)
-        examples.append(Example(rgb, labels, kind, points[:: len(points) // 64 + 1].copy()))
+        hand = np.argwhere(labels == HAND)
+        hand_centre = hand.sum(0) / max(1, len(hand))
+        some_points = points[:: len(points) // 64 + 1].copy()
+        skin_colour = tuple(cv2.mean(rgb, skin)[:3])
+        examples.append(Example(rgb, labels, kind, some_points, skin_colour, hand_centre, len(hand)))
     return examples

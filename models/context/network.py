@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -49,8 +50,8 @@ LAYERS = (
 def clamped_ratios(rgb: Tensor, table: Tensor) -> Tensor:
     """The histogram's log ratio for each pixel of a batch of 8-bit pictures, channels last."""
     bins = table.shape[0]
-    red, green, blue = ((rgb.int() * bins) >> 8).unbind(-1)
-    return table.flatten()[(red * bins + green) * bins + blue].clamp(-RATIO_LIMIT, RATIO_LIMIT)
+    red, green, blue = ((plane.astype(np.int32) * bins) >> 8 for plane in np.moveaxis(rgb.numpy(), -1, 0))
+    return torch.from_numpy(table.numpy().take((red * bins + green) * bins + blue)).clamp_(-RATIO_LIMIT, RATIO_LIMIT)
 
 
 class ContextNetwork(nn.Module):
@@ -72,8 +73,9 @@ class ContextNetwork(nn.Module):
 
     def forward(self, rgb: Tensor, ratios: Tensor) -> Tensor:
         """Offset, gain, head and hand logits for each cell of 2 x 2 pixels."""
-        pixels = torch.cat([(rgb.float() - 128) / COLOUR_SCALE, ratios[..., None]], -1)
-        features = (pixels @ DECORRELATE.T).permute(0, 3, 1, 2)
+        colours = ((rgb.float() - 128) / COLOUR_SCALE) @ DECORRELATE[:, :3].T
+        colours[..., 3] = ratios * DECORRELATE[3, 3]
+        features = colours.permute(0, 3, 1, 2)
         outputs: list[Tensor] = []
         for layer, convolution, norm in zip(LAYERS, self.convolutions, self.norms, strict=False):
             features = functional.relu(norm(convolution(features)), inplace=True)

@@ -3,10 +3,11 @@
 import math
 import random
 from collections.abc import Container
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from dataset import BACKGROUND, UNLABELLED, Example, Picture
+from dataset import BACKGROUND, HEAD, UNLABELLED, Example, Picture
 
 SIDE = 160
 
@@ -22,8 +23,8 @@ SIZES = {
     "negative": (160, 560),
 }
 CLOSE_UP_SIZES = {"people": (400, 1000), "full-length": (1100, 3600), "arm": (280, 760), "hand": (200, 420)}
-PASTED_SIZES = {"portrait": (28, 240), "face": (18, 130), "arm": (50, 300), "hand": (22, 170), "negative": (90, 420)}
-TURN_DEGREES = {"arm": 180, "hand": 180, "negative": 30}
+PASTED_SIZES = {"portrait": (28, 240), "face": (18, 130), "arm": (50, 420), "hand": (22, 170), "negative": (90, 420)}
+TURN_DEGREES = {"arm": 180, "hand": 180, "negative": 90}
 
 
 def log_uniform(low: float, high: float) -> float:
@@ -34,7 +35,9 @@ def as_picture(array: object) -> Picture:
     return np.asarray(array, np.uint8)
 
 
-def place(example: Example, size: float, mirrored_border: bool) -> tuple[Picture, Picture, Picture]:
+def place(
+    example: Example, size: float, mirrored_border: bool, hand_at: tuple[float, float] | None = None
+) -> tuple[Picture, Picture, Picture]:
     """A random view of the example: colours, labels, and 255 where the picture itself lies."""
     rgb, labels = example.rgb, example.labels
     height, width = labels.shape
@@ -42,10 +45,13 @@ def place(example: Example, size: float, mirrored_border: bool) -> tuple[Picture
     aim = np.array([random.uniform(0.15, 0.85) * height, random.uniform(0.15, 0.85) * width])
     if len(example.skin_points) and random.random() < 0.85:
         aim = random.choice(example.skin_points)
+    target = np.random.uniform(0.15, 0.85, 2) * SIDE
+    if hand_at is not None:
+        aim, target = example.hand_centre, np.array(hand_at)
     limit = TURN_DEGREES.get(example.kind, 15 if random.random() < 0.85 else 60)
     transform = cv2.getRotationMatrix2D((0, 0), random.uniform(-limit, limit) * (random.random() < 0.7), scale)
     transform[:, 0] *= random.choice((-1, 1)) * log_uniform(0.85, 1.18)
-    transform[:, 2] = np.random.uniform(0.15, 0.85, 2) * SIDE - transform[:, :2] @ aim[::-1]
+    transform[:, 2] = target - transform[:, :2] @ aim[::-1]
     border = cv2.BORDER_REFLECT if mirrored_border else cv2.BORDER_CONSTANT
     square = (SIDE, SIDE)
     placed_labels = cv2.warpAffine(labels, transform, square, flags=cv2.INTER_NEAREST, borderMode=border)
@@ -62,6 +68,22 @@ def place(example: Example, size: float, mirrored_border: bool) -> tuple[Picture
 def blend(under: Picture, over: Picture, where: object, softness: float = 0.7) -> Picture:
     weight = cv2.GaussianBlur(np.asarray(where, np.float32), (0, 0), softness)
     return as_picture(cv2.blendLinear(over, under, weight, 1 - weight))
+
+
+def blend_in_motion(under: Picture, over: Picture, where: Picture, length: float) -> Picture:
+    half = min(int(length / 2) + 1, 5)
+    angle = random.uniform(0, math.pi)
+    reach = np.rint(half * np.array([math.cos(angle), math.sin(angle)])).astype(int)
+    path = np.zeros((2 * half + 1, 2 * half + 1), np.float32)
+    cv2.line(path, (half - reach).tolist(), (half + reach).tolist(), (1,))
+    path /= path.sum()
+    smeared = cv2.filter2D(cv2.copyTo(over, where), -1, path)
+    uncovered = cv2.cvtColor(cv2.filter2D(as_picture(where == 0) * np.uint8(255), -1, path), cv2.COLOR_GRAY2RGB)
+    return as_picture(cv2.add(smeared, cv2.multiply(under, uncovered, scale=1 / 255)))
+
+
+def recolour(rgb: Picture, present: object, wanted: object) -> Picture:
+    return as_picture(cv2.transform(rgb, np.diag((np.array(wanted) + 1) / (np.array(present) + 1))))
 
 
 def relight(rgb: Picture, exposure: float, cast: float, gamma: float = 1.0, haze: float = 0.0) -> Picture:
@@ -92,6 +114,23 @@ def darken(rgb: Picture) -> Picture:
     return relight(rgb, log_uniform(0.45, 1.05), 0.04, gamma=log_uniform(1.0, 1.5))
 
 
+def dye(rgb: Picture) -> Picture:
+    """The strong oranges, yellows and reds of clothes, with their folds kept."""
+    grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY).astype(np.float32) + 12
+    relief = (grey / cv2.blur(grey, (41, 41))) ** random.uniform(0.35, 1.0)
+    folds = as_picture((relief * random.uniform(130, 230)).clip(0, 255))
+    green = random.uniform(0.25, 0.75)
+    tone = np.array([[1.0], [green], [green * random.uniform(0, 0.45)]])
+    return as_picture(cv2.transform(folds, tone))
+
+
+def varnish(rgb: Picture) -> Picture:
+    """Deepens colours and adds a soft sheen, as on polished furniture."""
+    deep = relight(rgb, log_uniform(0.55, 1.2), 0.1, gamma=log_uniform(1.2, 1.9))
+    sheen = np.full_like(rgb, random.randint(4, 24))
+    return as_picture(cv2.add(shade(deep, 0.4), relight(shade(sheen, 0.9), 1, 0.15)))
+
+
 def shade(rgb: Picture, depth: float) -> Picture:
     """Uneven light, so that smooth shading is no sign of skin."""
     knots = random.randint(2, 6)
@@ -103,16 +142,23 @@ def shade(rgb: Picture, depth: float) -> Picture:
 def vary_tones(rgb: Picture, labels: Picture, kind: str) -> Picture:
     """Changes the skin and its surroundings apart from each other."""
     if kind == "negative":
-        rgb = disguise(rgb) if random.random() < 0.3 else rgb
+        rgb = disguise(rgb) if random.random() < 0.22 else rgb
+        if random.random() < 0.2:
+            return varnish(rgb)
         rgb = shade(rgb, 0.3) if random.random() < 0.4 else rgb
         return darken(rgb) if random.random() < 0.3 else rgb
     if kind in ("face", "traced-face"):
         return rgb
-    if random.random() < 0.3:
+    if random.random() < 0.15:
         outside = cv2.morphologyEx(as_picture(labels == BACKGROUND), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
         rgb = blend(rgb, disguise(rgb), outside)
+    elif random.random() < 0.25 and kind in ("portrait", "full-length"):
+        clothes = labels == BACKGROUND
+        if (head_rows := np.nonzero((labels == HEAD).any(1))[0]).size:
+            clothes[: int(np.percentile(head_rows, 80))] = False
+        rgb = blend(rgb, dye(rgb), clothes)
     # The sets have few dark-skinned hands and bodies. Skin that is dim already would turn to mud.
-    if random.random() < 0.35 and cv2.mean(rgb, as_picture(labels > BACKGROUND))[1] > 95:
+    if random.random() < 0.25 and cv2.mean(rgb, as_picture(labels > BACKGROUND))[1] > 110:
         rgb = blend(rgb, darken(rgb), labels != BACKGROUND)
     elif random.random() < 0.15:
         rgb = blend(rgb, darken(rgb), labels == BACKGROUND)
@@ -148,6 +194,16 @@ def cut_out(example: Example, rgb: Picture, labels: Picture, extent: Picture, si
     return as_picture(cv2.GaussianBlur(depth, (0, 0), min(6.0, size / 12)) > size * random.uniform(0.05, 0.14))
 
 
+@dataclass
+class Scene:
+    rgb: Picture
+    labels: Picture
+    base: Example  # what fills the background
+
+    def mirrored(self) -> "Scene":
+        return Scene(as_picture(cv2.flip(self.rgb, 1)), as_picture(cv2.flip(self.labels, 1)), self.base)
+
+
 class Scenes:
     def __init__(self, sets: list[list[Example]], shares: list[float], close_ups: float) -> None:
         self.sets, self.shares, self.close_ups = sets, shares, close_ups
@@ -160,6 +216,12 @@ class Scenes:
         candidates = random.choices(random.choices(self.sets, shares)[0], k=4)
         return random.choices(candidates, [example.difficulty for example in candidates])[0]
 
+    def vary(self, rgb: Picture, labels: Picture, example: Example) -> Picture:
+        """The sets have the hands of a few people under a few lamps, so most borrow their tone from a face."""
+        if example.kind in ("arm", "hand") and random.random() < 0.7 and (face := self.pick(("face", "portrait"))):
+            return recolour(rgb, example.skin_colour, face.skin_colour)
+        return vary_tones(rgb, labels, example.kind)
+
     def paste(self, rgb: Picture, labels: Picture, kinds: tuple[str, ...]) -> Picture:
         example = self.pick(kinds)
         if example is None:
@@ -167,19 +229,41 @@ class Scenes:
         size = log_uniform(*PASTED_SIZES[example.kind])
         over, over_labels, extent = place(example, size, mirrored_border=False)
         where = cut_out(example, over, over_labels, extent, size)
-        over = relight(vary_tones(over, over_labels, example.kind), log_uniform(0.8, 1.25), 0.03)
+        over = relight(self.vary(over, over_labels, example), log_uniform(0.8, 1.25), 0.03)
         np.copyto(labels, over_labels, where=where > 0)
         return blend(rgb, over, where, random.uniform(0.4, 0.9))
 
-    def compose(self) -> tuple[Picture, Picture, Example]:
-        """A scene, its labels, and the example that fills its background."""
+    def gesture(self, rgb: Picture, labels: Picture) -> Picture:
+        """Gives the largest face a hand of its own size and tone, before the face or the chest."""
+        count, faces, boxes, centres = cv2.connectedComponentsWithStats(as_picture(labels == HEAD))
+        example = self.pick(("arm", "hand"))
+        if count < 2 or example is None or example.hand_area == 0:
+            return rgb
+        face = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
+        reach = math.sqrt(boxes[face, cv2.CC_STAT_AREA])
+        if not 9 < reach < 75:
+            return rgb
+        size = max(example.labels.shape) * reach / math.sqrt(example.hand_area) * log_uniform(0.55, 1.25)
+        x, y = centres[face] + reach * np.array([random.gauss(0, 0.9), random.uniform(0, 2.8)])
+        over, over_labels, extent = place(example, size, mirrored_border=False, hand_at=(x, y))
+        where = cut_out(example, over, over_labels, extent, size)
+        face_colour = cv2.mean(rgb, as_picture(faces == face))[:3]
+        over = relight(recolour(over, example.skin_colour, face_colour), log_uniform(0.8, 1.25), 0.03)
+        np.copyto(labels, over_labels, where=where > 0)
+        if random.random() < 0.4:
+            return blend_in_motion(rgb, over, where, reach * random.uniform(0.1, 0.45))
+        return blend(rgb, over, where, random.uniform(0.4, 1.1))
+
+    def compose(self) -> Scene:
         base = self.pick(SIZES)
         assert base is not None
         size = log_uniform(*SIZES[base.kind])
         if self.close_ups and base.kind in CLOSE_UP_SIZES and random.random() < self.close_ups:
             size = log_uniform(*CLOSE_UP_SIZES[base.kind])
         rgb, labels, extent = place(base, size, mirrored_border=True)
-        rgb = vary_tones(rgb, labels, base.kind)
+        rgb = self.vary(rgb, labels, base)
+        if size > SIZES[base.kind][1] and random.random() < 0.3:  # what is near is often out of focus
+            rgb = as_picture(cv2.GaussianBlur(rgb, (0, 0), random.uniform(1, 3)))
         backdrop = self.pick(("negative", "full-length")) if base.kind != "negative" else None
         if backdrop is not None and random.random() < (0.6 if base.kind in PASTED_SIZES else 0.3):
             where = cut_out(base, rgb, labels, extent, size) if base.kind in PASTED_SIZES else extent // 255
@@ -189,28 +273,36 @@ class Scenes:
         elif base.kind != "negative":  # a mirrored body is no guide to its parts
             labels[(extent == 0) & (labels > BACKGROUND)] = UNLABELLED
         if base.kind == "negative" and random.random() < 0.35:  # furniture in a dim room, and things on it
-            rgb = relight(rgb, log_uniform(0.1, 1), 0.05)
+            rgb = relight(rgb, log_uniform(0.2, 1), 0.05)
             for _ in range(random.randint(1, 3)):
                 rgb = self.paste(rgb, labels, ("negative",))
         for chance, kinds in (
             (0.25, ("negative",)),
             (0.25, ("portrait", "face")),
             (0.1, ("portrait",)),
-            (0.3, ("arm", "hand")),
+            (0.5 if base.kind == "negative" else 0.25, ("arm", "hand")),
         ):
             if random.random() < chance:
                 rgb = self.paste(rgb, labels, kinds)
-        return photograph(rgb), labels, base
+        if base.kind != "face" and random.random() < 0.55:
+            for _ in range(random.randint(1, 2)):
+                rgb = self.gesture(rgb, labels)
+        return Scene(rgb, labels, base)
 
 
 def photograph(rgb: Picture) -> Picture:
     """What light and cameras do to a scene."""
-    harsh = random.random() < 0.15
-    rgb = saturate(rgb, log_uniform(0.45, 1.6) if harsh else log_uniform(0.75, 1.3))
+    harsh = random.random() < 0.09
+    rgb = saturate(rgb, log_uniform(0.45, 1.4) if harsh else log_uniform(0.72, 1.18))
     exposure = log_uniform(0.35, 1.6) if harsh else log_uniform(0.75, 1.3)
-    rgb = relight(rgb, exposure, 0.16 if harsh else 0.05, log_uniform(0.75, 1.3), random.uniform(0, 0.4) ** 2 * harsh)
+    rgb = relight(rgb, exposure, 0.16 if harsh else 0.04, log_uniform(0.8, 1.2), random.uniform(0, 0.4) ** 2 * harsh)
     if random.random() < 0.2:
         rgb = as_picture(cv2.GaussianBlur(rgb, (0, 0), random.uniform(0.4, 1.3)))
+    if random.random() < 0.3:  # video keeps colour at half size or less
+        luma = cv2.cvtColor(rgb, cv2.COLOR_RGB2YCrCb)
+        smeared = cv2.blur(luma, (3, 3))
+        smeared[..., 0] = luma[..., 0]
+        rgb = as_picture(cv2.cvtColor(smeared, cv2.COLOR_YCrCb2RGB))
     if random.random() < 0.3:
         noise = np.random.randint(-128, 128, rgb.shape, np.int8)
         rgb = as_picture(cv2.addWeighted(rgb, 1, noise, random.uniform(0.01, 0.05), 0, dtype=cv2.CV_8U))

@@ -3,6 +3,7 @@
 import argparse
 import math
 import random
+from collections import deque
 from pathlib import Path
 
 import cv2
@@ -10,14 +11,16 @@ import numpy as np
 import torch
 from dataset import BACKGROUND, BODY, HAND, HEAD, KINDS, Example, read_set
 from network import ContextNetwork, clamped_ratios, skin_logits
-from scenes import Scenes
+from scenes import Scene, Scenes, photograph
 from torch import Tensor
 from torch.nn import functional
 
 BATCH = 16
+REPEATS = 4  # of a batch, the hardest new scenes come up once more, mirrored and in another light
+REPEAT_AFTER_STEPS = 200
 HELD_OUT_EVERY = 16
 THUMBNAIL_PIXELS = 73728  # what the element shows the network
-PARTS_WEIGHT = 0.07
+PARTS_WEIGHT = 0.09
 
 
 class Muon:
@@ -61,12 +64,15 @@ def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, ra
     muon = Muon(list(network.convolutions[:-1].parameters()))
     adam = torch.optim.Adam([*network.norms.parameters(), *network.convolutions[-1].parameters()], betas=(0.9, 0.98))
     recent = 0.0
+    hard: deque[Scene] = deque()
     for step in range(steps):
-        pictures, labels, bases = zip(*(scenes.compose() for _ in range(BATCH)), strict=True)
-        rgb = torch.from_numpy(np.stack(pictures))
+        repeats = [hard.popleft().mirrored() for _ in range(REPEATS * (step >= REPEAT_AFTER_STEPS))]
+        fresh = [scenes.compose() for _ in range(BATCH - len(repeats))]
+        rgb = torch.from_numpy(np.stack([photograph(scene.rgb) for scene in fresh + repeats]))
+        labels = torch.from_numpy(np.stack([scene.labels for scene in fresh + repeats]))
         ratios = clamped_ratios(rgb, table)
         cells = network(rgb, ratios)
-        losses, parts_loss = scene_losses(cells, ratios, torch.from_numpy(np.stack(labels)))
+        losses, parts_loss = scene_losses(cells, ratios, labels)
         # A gain below zero is clamped and would stay there. A small one lets the element skip pixels.
         gain_loss = 0.05 * (-cells[:, 1]).relu().mean() + 0.002 * cells[:, 1].relu().mean()
         network.zero_grad()
@@ -75,10 +81,12 @@ def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, ra
         adam.param_groups[0]["lr"] = 0.006 * pace
         adam.step()
         muon.step(0.012 * pace)
-        for base, loss in zip(bases, losses.tolist(), strict=True):
-            if base.kind == "negative":
-                base.difficulty += 0.2 * (0.2 + min(20 * loss, 3) - base.difficulty)
-        recent += losses.mean().item() / 500
+        fresh_losses = losses.detach()[: len(fresh)]
+        hard.extend(fresh[index] for index in fresh_losses.topk(REPEATS).indices.tolist())
+        for scene, loss in zip(fresh, fresh_losses.tolist(), strict=True):
+            if scene.base.kind == "negative":
+                scene.base.difficulty += 0.2 * (0.2 + min(20 * loss, 3) - scene.base.difficulty)
+        recent += fresh_losses.mean().item() / 500
         if step % 500 == 499:
             print(f"step {step + 1} of {steps}: loss {recent:.4f}", flush=True)
             recent = 0.0
