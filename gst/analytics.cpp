@@ -7,8 +7,8 @@
 
 #include <array>
 
-#include "depth/mask_bytes.h"
 #include "mapped_frame.h"
+#include "util/mask_bytes.h"
 
 namespace gstskin {
 namespace {

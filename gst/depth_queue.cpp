@@ -35,10 +35,6 @@ Head::Head(GstAggregatorPad* pad) {
   }
 }
 
-bool Head::is_gap() const {
-  return GST_BUFFER_FLAG_IS_SET(buffer.get(), GST_BUFFER_FLAG_GAP) && gst_buffer_get_size(buffer.get()) == 0;
-}
-
 GstClockTime duration_of(const GstBuffer* buffer, const GstVideoInfo& info) {
   if (buffer && GST_BUFFER_DURATION_IS_VALID(buffer)) return GST_BUFFER_DURATION(buffer);
   return info.fps_n > 0 ? gst_util_uint64_scale_int(GST_SECOND, info.fps_d, info.fps_n) : 0;

@@ -14,7 +14,7 @@ struct Head {
   explicit Head(GstAggregatorPad* pad);
 
   // The base class turns a gap event into an empty buffer.
-  [[nodiscard]] bool is_gap() const;
+  [[nodiscard]] bool is_gap() const { return is_empty_gap(buffer.get()); }
 
   Owned<GstBuffer> buffer;
   GstClockTime time = GST_CLOCK_TIME_NONE;  // running time

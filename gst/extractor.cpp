@@ -1,9 +1,9 @@
 #include "extractor.h"
 
-#include "depth/mask_bytes.h"
 #include "errors.h"
 #include "metas.h"
 #include "report.h"
+#include "util/mask_bytes.h"
 
 namespace gstskin {
 

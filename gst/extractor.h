@@ -3,6 +3,7 @@
 #include <gst/base/gstaggregator.h>
 
 #include <mutex>
+#include <vector>
 
 #include "depth/hand_extractor.h"
 #include "depth_queue.h"

@@ -22,6 +22,8 @@ class Filter {
  public:
   explicit Filter(GstBaseTransform* element) : element_(element) {}
 
+  static const std::vector<Property>& property_table() { return gstskin::property_table(); }
+
   // From any thread.
   void get_property(const Property& property, GValue* value) const;
   void set_property(const Property& property, const GValue* value);

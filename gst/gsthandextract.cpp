@@ -15,15 +15,15 @@
 // This file is the GObject shell: each callback hands over to gstskin::Extractor.
 #include "gsthandextract.h"
 
-#include "errors.h"
 #include "extractor.h"
+#include "shell.h"
 
 using gstskin::Extractor;
 using gstskin::Owned;
 
 struct GstHandextract {
   GstAggregator parent;
-  Extractor* extractor;
+  Extractor* state;
 };
 
 struct GstHandextractClass {
@@ -34,65 +34,41 @@ G_DEFINE_TYPE(GstHandextract, gst_handextract, GST_TYPE_AGGREGATOR)
 
 namespace {
 
-Extractor& extractor_of(gpointer element) {
-  return *static_cast<GstHandextract*>(element)->extractor;
-}
+using Shell = gstskin::Shell<GstHandextract>;
 
 GstAggregatorClass* parent_class() {
   return GST_AGGREGATOR_CLASS(gst_handextract_parent_class);
 }
 
-template <class Work>
-bool or_error(gpointer element, const Work& work) {
-  return gstskin::attempt(GST_ELEMENT(element), GST_MESSAGE_ERROR, [&] { work(extractor_of(element)); });
-}
-
-void finalize(GObject* object) {
-  delete &extractor_of(object);
-  G_OBJECT_CLASS(parent_class())->finalize(object);
-}
-
-void get_property(GObject* object, guint id, GValue* value, GParamSpec* /*spec*/) {
-  or_error(object, [&](Extractor& extractor) {
-    extractor.get_property(Extractor::property_table().at(id - 1), value);
-  });
-}
-
-void set_property(GObject* object, guint id, const GValue* value, GParamSpec* /*spec*/) {
-  or_error(object, [&](Extractor& extractor) {
-    extractor.set_property(Extractor::property_table().at(id - 1), value);
-  });
-}
-
 gboolean stop(GstAggregator* element) {
-  extractor_of(element).stop();
+  Shell::state_of(element).stop();
   return TRUE;
 }
 
 GstFlowReturn flush(GstAggregator* element) {
-  extractor_of(element).flush();
+  Shell::state_of(element).flush();
   return GST_FLOW_OK;
 }
 
 gboolean sink_event(GstAggregator* element, GstAggregatorPad* pad, GstEvent* event) {
   Owned<GstEvent> owned(event);
-  const bool on_mask = extractor_of(element).is_mask_pad(pad);
+  const bool on_mask = Shell::state_of(element).is_mask_pad(pad);
   if (GST_EVENT_TYPE(event) == GST_EVENT_CAPS) {
     GstCaps* caps = nullptr;
     gst_event_parse_caps(event, &caps);
-    return or_error(element, [&](Extractor& extractor) { extractor.set_caps(pad, caps); });
+    return Shell::or_error(element, [&](Extractor& extractor) { extractor.set_caps(pad, caps); });
   }
   if (GST_EVENT_TYPE(event) == GST_EVENT_SEGMENT && on_mask) {
     const GstSegment* segment = nullptr;
     gst_event_parse_segment(event, &segment);
-    extractor_of(element).set_mask_segment(*segment);
+    Shell::state_of(element).set_mask_segment(*segment);
   }
   if (GST_EVENT_TYPE(event) == GST_EVENT_SEGMENT_DONE && !on_mask) return TRUE;
   return parent_class()->sink_event(element, pad, owned.release());
 }
 
 gboolean sink_query(GstAggregator* element, GstAggregatorPad* pad, GstQuery* query) {
-  if (GST_QUERY_TYPE(query) == GST_QUERY_CAPS && extractor_of(element).is_mask_pad(pad)) {
+  if (GST_QUERY_TYPE(query) == GST_QUERY_CAPS && Shell::state_of(element).is_mask_pad(pad)) {
     return gst_pad_proxy_query_caps(GST_PAD(pad), query);
   }
   if (GST_QUERY_TYPE(query) == GST_QUERY_ALLOCATION) {
@@ -103,12 +79,12 @@ gboolean sink_query(GstAggregator* element, GstAggregatorPad* pad, GstQuery* que
 }
 
 GstClockTime get_next_time(GstAggregator* element) {
-  return extractor_of(element).next_time();
+  return Shell::state_of(element).next_time();
 }
 
 GstFlowReturn aggregate(GstAggregator* element, gboolean timeout) {
   GstFlowReturn flow = GST_FLOW_ERROR;
-  or_error(element, [&](Extractor& extractor) { flow = extractor.aggregate(timeout); });
+  Shell::or_error(element, [&](Extractor& extractor) { flow = extractor.aggregate(timeout); });
   return flow;
 }
 
@@ -130,11 +106,7 @@ GstAggregatorPad* add_sink_pad(GstElement* element, const char* name) {
 }  // namespace
 
 static void gst_handextract_class_init(GstHandextractClass* klass) {
-  GObjectClass* object_class = G_OBJECT_CLASS(klass);
-  object_class->finalize = finalize;
-  object_class->get_property = get_property;
-  object_class->set_property = set_property;
-  gstskin::install_properties(object_class, Extractor::property_table());
+  Shell::install(G_OBJECT_CLASS(klass));
 
   GstElementClass* element_class = GST_ELEMENT_CLASS(klass);
   gst_element_class_set_static_metadata(element_class, "Hand extractor", "Filter/Analyzer/Video",
@@ -157,5 +129,5 @@ static void gst_handextract_class_init(GstHandextractClass* klass) {
 static void gst_handextract_init(GstHandextract* self) {
   GstAggregatorPad* mask = add_sink_pad(GST_ELEMENT(self), "mask");
   GstAggregatorPad* depth = add_sink_pad(GST_ELEMENT(self), "depth");
-  self->extractor = new Extractor(GST_AGGREGATOR(self), mask, depth);
+  self->state = new Extractor(GST_AGGREGATOR(self), mask, depth);
 }

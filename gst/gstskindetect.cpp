@@ -16,15 +16,15 @@
 #include <gst/video/gstvideofilter.h>
 
 #include "caps.h"
-#include "errors.h"
 #include "filter.h"
+#include "shell.h"
 
 using gstskin::Filter;
 using gstskin::Owned;
 
 struct GstSkindetect {
   GstVideoFilter parent;
-  Filter* filter;
+  Filter* state;
 };
 
 struct GstSkindetectClass {
@@ -34,56 +34,30 @@ struct GstSkindetectClass {
 using GstSkinsegment = GstSkindetect;
 using GstSkinsegmentClass = GstSkindetectClass;
 
-G_DEFINE_TYPE(GstSkindetect, gst_skindetect, GST_TYPE_VIDEO_FILTER)
+G_DEFINE_TYPE_WITH_CODE(GstSkindetect, gst_skindetect, GST_TYPE_VIDEO_FILTER,
+                        G_IMPLEMENT_INTERFACE(GST_TYPE_PRESET, nullptr))
 G_DEFINE_TYPE(GstSkinsegment, gst_skinsegment, gst_skindetect_get_type())
 
 namespace {
 
-Filter& filter_of(gpointer element) {
-  return *static_cast<GstSkindetect*>(element)->filter;
-}
+using Shell = gstskin::Shell<GstSkindetect>;
 
 GstBaseTransformClass* parent_class() {
   return GST_BASE_TRANSFORM_CLASS(gst_skindetect_parent_class);
 }
 
-template <class Work>
-bool or_error(gpointer element, const Work& work) {
-  return gstskin::attempt(GST_ELEMENT(element), GST_MESSAGE_ERROR, [&] { work(filter_of(element)); });
-}
-
-template <class Work>
-void or_warning(gpointer element, const Work& work) {
-  gstskin::attempt(GST_ELEMENT(element), GST_MESSAGE_WARNING, [&] { work(filter_of(element)); });
-}
-
-void finalize(GObject* object) {
-  delete &filter_of(object);
-  G_OBJECT_CLASS(parent_class())->finalize(object);
-}
-
-void get_property(GObject* object, guint id, GValue* value, GParamSpec* /*spec*/) {
-  or_warning(object,
-             [&](Filter& filter) { filter.get_property(gstskin::property_table().at(id - 1), value); });
-}
-
-void set_property(GObject* object, guint id, const GValue* value, GParamSpec* /*spec*/) {
-  or_warning(object,
-             [&](Filter& filter) { filter.set_property(gstskin::property_table().at(id - 1), value); });
-}
-
 gboolean start(GstBaseTransform* element) {
-  return or_error(element, [](Filter& filter) { filter.start(); });
+  return Shell::or_error(element, [](Filter& filter) { filter.start(); });
 }
 
 gboolean stop(GstBaseTransform* element) {
-  return or_error(element, [](Filter& filter) { filter.stop(); });
+  return Shell::or_error(element, [](Filter& filter) { filter.stop(); });
 }
 
 GstCaps* transform_caps(GstBaseTransform* element, GstPadDirection direction, GstCaps* caps,
                         GstCaps* wanted) {
   Owned<GstCaps> result(gst_caps_new_empty());
-  or_error(element, [&](Filter& filter) { result = filter.transform_caps(direction, caps); });
+  Shell::or_error(element, [&](Filter& filter) { result = filter.transform_caps(direction, caps); });
   return wanted ? gst_caps_intersect_full(wanted, result.get(), GST_CAPS_INTERSECT_FIRST) : result.release();
 }
 
@@ -92,17 +66,17 @@ GstCaps* fixate_caps(GstBaseTransform* element, GstPadDirection /*direction*/, G
                      GstCaps* allowed) {
   const Owned<GstCaps> consumed(allowed);
   Owned<GstCaps> result(gst_caps_new_empty());
-  or_error(element, [&](Filter& filter) { result = filter.fixate_output_caps(input, allowed); });
+  Shell::or_error(element, [&](Filter& filter) { result = filter.fixate_output_caps(input, allowed); });
   return result.release();
 }
 
 gboolean set_caps(GstBaseTransform* element, GstCaps* input, GstCaps* output) {
-  return or_error(element, [&](Filter& filter) { filter.set_caps(input, output); });
+  return Shell::or_error(element, [&](Filter& filter) { filter.set_caps(input, output); });
 }
 
 // Called ahead of each place where the base class may negotiate.
 void follow_output_property(GstBaseTransform* element, const GstCaps* input) {
-  if (input) or_warning(element, [&](Filter& filter) { filter.follow_output_property(input); });
+  if (input) Shell::or_warning(element, [&](Filter& filter) { filter.follow_output_property(input); });
 }
 
 Owned<GstCaps> input_caps(GstBaseTransform* element) {
@@ -121,7 +95,7 @@ gboolean sink_event(GstBaseTransform* element, GstEvent* event) {
     case GST_EVENT_FLUSH_STOP:
     case GST_EVENT_SEGMENT:
     case GST_EVENT_STREAM_START:
-      or_error(element, [](Filter& filter) { filter.restart(); });
+      Shell::or_error(element, [](Filter& filter) { filter.restart(); });
       break;
     default:
       break;
@@ -136,7 +110,7 @@ gboolean query(GstBaseTransform* element, GstPadDirection direction, GstQuery* q
   if (!parent_class()->query(element, direction, query)) return FALSE;
   // A converter placed for the stock element must go on converting, or its rules would give other masks.
   if (direction == GST_PAD_SINK && GST_QUERY_TYPE(query) == GST_QUERY_CAPS &&
-      filter_of(element).uses_stock_rule()) {
+      Shell::state_of(element).uses_stock_rule()) {
     gstskin::insist_on_rgb(element->sinkpad, query);
   }
   return TRUE;
@@ -148,13 +122,13 @@ void before_transform(GstBaseTransform* element, GstBuffer* buffer) {
 }
 
 gboolean transform_meta(GstBaseTransform* element, GstBuffer* /*output*/, GstMeta* meta, GstBuffer* input) {
-  return filter_of(element).keeps_meta(meta, input);
+  return Shell::state_of(element).keeps_meta(meta, input);
 }
 
 // Metas need a writable buffer. The copy shares the input's memory.
 GstFlowReturn prepare_output_buffer(GstBaseTransform* element, GstBuffer* input, GstBuffer** output) {
   if (gst_base_transform_is_passthrough(element) && !gst_buffer_is_writable(input) &&
-      filter_of(element).attaches_metas()) {
+      Shell::state_of(element).attaches_metas()) {
     *output = gst_buffer_copy(input);
     return *output ? GST_FLOW_OK : GST_FLOW_ERROR;
   }
@@ -163,8 +137,9 @@ GstFlowReturn prepare_output_buffer(GstBaseTransform* element, GstBuffer* input,
 
 // In place of GstVideoFilter's, which pushes an undrawn buffer when mapping fails, and ignores crop metas.
 GstFlowReturn transform(GstBaseTransform* element, GstBuffer* input, GstBuffer* output) {
-  return or_error(element, [&](Filter& filter) { filter.process(input, output); }) ? GST_FLOW_OK
-                                                                                   : GST_FLOW_ERROR;
+  if (gstskin::is_empty_gap(input)) return GST_BASE_TRANSFORM_FLOW_DROPPED;
+  return Shell::or_error(element, [&](Filter& filter) { filter.process(input, output); }) ? GST_FLOW_OK
+                                                                                          : GST_FLOW_ERROR;
 }
 
 // Reached in passthrough alone, and only reads the pixels.
@@ -181,11 +156,7 @@ void add_pad_template(GstElementClass* element_class, const char* name, GstPadDi
 }  // namespace
 
 static void gst_skindetect_class_init(GstSkindetectClass* klass) {
-  GObjectClass* object_class = G_OBJECT_CLASS(klass);
-  object_class->finalize = finalize;
-  object_class->get_property = get_property;
-  object_class->set_property = set_property;
-  gstskin::install_properties(object_class, gstskin::property_table());
+  Shell::install(G_OBJECT_CLASS(klass));
 
   GstElementClass* element_class = GST_ELEMENT_CLASS(klass);
   gst_element_class_set_static_metadata(element_class, "Skin detector", "Filter/Effect/Analyzer/Video",
@@ -209,7 +180,7 @@ static void gst_skindetect_class_init(GstSkindetectClass* klass) {
 }
 
 static void gst_skindetect_init(GstSkindetect* self) {
-  self->filter = new Filter(GST_BASE_TRANSFORM(self));
+  self->state = new Filter(GST_BASE_TRANSFORM(self));
 }
 
 static void gst_skinsegment_class_init(GstSkinsegmentClass* /*klass*/) {}

@@ -1,9 +1,11 @@
 #include "mapped_frame.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "errors.h"
 #include "metas.h"
+#include "view/limits.h"
 
 namespace gstskin {
 namespace {
@@ -27,13 +29,10 @@ skin::Colorimetry parse_colorimetry(const GstCaps* caps, const GstVideoInfo& inf
   return colorimetry;
 }
 
-int sample_bytes(const GstVideoFormatInfo& layout) {
-  return static_cast<int>(layout.depth[0] + 7) / 8;
-}
-
 // GStreamer 1.22 puts P010's V at byte 1, in the middle of U.
 int sample_offset(const GstVideoFormatInfo& layout, int component) {
-  return GST_ROUND_UP_N(static_cast<int>(layout.poffset[component]), sample_bytes(layout));
+  return GST_ROUND_UP_N(static_cast<int>(layout.poffset[component]),
+                        static_cast<int>(layout.depth[0] + 7) / 8);
 }
 
 // Mapping checks a buffer's size only when it has no video meta.
@@ -45,9 +44,7 @@ bool holds_all_planes(const GstVideoFrame& frame) {
     const GstMapInfo& memory = frame.map[plane];
     if (!memory.data) continue;  // a meta with its own map function need not say what it mapped
     const ptrdiff_t stride = frame.info.stride[plane];
-    const ptrdiff_t row_bytes =
-        ptrdiff_t{GST_VIDEO_FRAME_COMP_WIDTH(&frame, c) - 1} * layout.pixel_stride[c] +
-        sample_offset(layout, c) + sample_bytes(layout);
+    const ptrdiff_t row_bytes = ptrdiff_t{GST_VIDEO_FRAME_COMP_WIDTH(&frame, c)} * layout.pixel_stride[c];
     const ptrdiff_t first_row = static_cast<const uint8_t*>(frame.data[plane]) - memory.data;
     const ptrdiff_t last_row = first_row + stride * (GST_VIDEO_FRAME_COMP_HEIGHT(&frame, c) - 1);
     if (std::min(first_row, last_row) < 0 ||
@@ -56,6 +53,14 @@ bool holds_all_planes(const GstVideoFrame& frame) {
     }
   }
   return true;
+}
+
+// Mapping would raise a critical otherwise.
+bool meta_fits(GstBuffer* buffer, const GstVideoInfo& info) {
+  const GstVideoMeta* meta = gst_buffer_get_video_meta(buffer);
+  return !meta || (meta->format == info.finfo->format && meta->n_planes == info.finfo->n_planes &&
+                   std::cmp_greater_equal(meta->width, info.width) &&
+                   std::cmp_greater_equal(meta->height, info.height));
 }
 
 bool lies_inside(const GstVideoCropMeta& crop, const GstVideoFrame& frame) {
@@ -68,6 +73,8 @@ bool lies_inside(const GstVideoCropMeta& crop, const GstVideoFrame& frame) {
 VideoFormat parse_video_format(const GstCaps* caps) {
   VideoFormat format;
   if (!gst_video_info_from_caps(&format.info, caps)) throw StreamError("The caps do not describe raw video");
+  if (const auto problem = skin::problem_with({format.info.width, format.info.height}))
+    throw StreamError(*problem);
   const GstVideoFormatInfo& layout = *format.info.finfo;
   format.pixels = {.colorimetry = parse_colorimetry(caps, format.info),
                    .depth = static_cast<int>(layout.depth[0]),
@@ -85,6 +92,7 @@ VideoFormat parse_video_format(const GstCaps* caps) {
 
 MappedFrame::MappedFrame(GstBuffer* buffer, const VideoFormat& format, GstMapFlags access)
     : view_{.format = format.pixels, .size = {format.info.width, GST_VIDEO_INFO_FIELD_HEIGHT(&format.info)}} {
+  if (!meta_fits(buffer, format.info)) throw StreamError("A buffer's video meta contradicts its caps");
   // A second reference would make the buffer read-only.
   const auto flags = static_cast<GstMapFlags>(access | int{GST_VIDEO_FRAME_MAP_FLAG_NO_REF});
   if (!gst_video_frame_map(&frame_, &format.info, buffer, flags)) {

@@ -15,8 +15,13 @@ struct VideoFormat {
   skin::PixelFormat pixels;
 };
 
-// Throws StreamError for caps that are not video, or are high dynamic range.
+// Throws StreamError for caps that are not video, are too large, or are high dynamic range.
 VideoFormat parse_video_format(const GstCaps* caps);
+
+// Stands for a time with no picture.
+inline bool is_empty_gap(GstBuffer* buffer) {
+  return GST_BUFFER_FLAG_IS_SET(buffer, GST_BUFFER_FLAG_GAP) && gst_buffer_get_size(buffer) == 0;
+}
 
 // A buffer's picture, mapped for as long as this lives.
 class MappedFrame {

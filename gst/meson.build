@@ -39,7 +39,8 @@ if get_option('b_sanitize') == 'none'
   own_unwinder = cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc', '-Wl,--exclude-libs,ALL')
 endif
 
-plugin = shared_module(
+plugins_install_dir = get_option('libdir') / 'gstreamer-1.0'
+plugin = library(
   'gstskindetect',
   plugin_sources,
   configure_file(output: 'plugin_config.h', configuration: plugin_config),
@@ -49,6 +50,14 @@ plugin = shared_module(
   build_rpath: module_build_dir,
   install_rpath: module_install_dir,
   install: true,
-  install_dir: get_option('libdir') / 'gstreamer-1.0',
+  install_dir: plugins_install_dir,
 )
 plugin_dir = meson.current_build_dir()
+
+# Linked statically, the plugin finds its module by the program's run path.
+plugin_dep = declare_dependency(
+  link_with: plugin,
+  link_args: ['-Wl,-rpath,' + module_build_dir, '-Wl,-rpath,' + module_install_dir],
+  dependencies: gst_dep,
+)
+meson.override_dependency(meson.project_name(), plugin_dep)

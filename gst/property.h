@@ -4,7 +4,6 @@
 #include <gst/gst.h>
 
 #include <functional>
-#include <vector>
 
 namespace gstskin {
 
@@ -22,13 +21,6 @@ struct PropertyOf {
   std::function<void(Values&, const GValue*)> set;
   Effect effect = Effect::kNone;
 };
-
-// A property's GObject id is its index in `table` plus one.
-template <class Values>
-void install_properties(GObjectClass* object_class, const std::vector<PropertyOf<Values>>& table) {
-  guint id = 0;
-  for (const auto& property : table) g_object_class_install_property(object_class, ++id, property.spec);
-}
 
 // No base class does this.
 inline void sync_controlled_properties(GstElement* element, const GstSegment& segment,

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
-#include <string>
 #include <thread>
 #include <tuple>
 #include <utility>
@@ -24,13 +23,12 @@
 #include "score/adaptation.h"
 #include "score/colour_field.h"
 #include "score/score_kernels.h"
+#include "view/limits.h"
 
 namespace skin {
 namespace {
 
-constexpr int kLongestSide = 32768;
 constexpr int kMostThreads = 64;
-constexpr int kMotionPixels = 18432;           // the thumbnail's, when only smoothing needs one
 constexpr uint32_t kBorderColor = 0xff00a0ff;  // these show on black, white and skin
 constexpr uint32_t kBoxColor = 0xff00d000;
 
@@ -41,13 +39,15 @@ struct Pass {
   const Settings& settings;
   const Hints& hints;
 
-  bool with_context = settings.context && classifier->network() != nullptr;
+  bool reports = settings.regions != Regions::kNone || settings.post_messages;
+  bool needs_mask = settings.output != Output::kProbability || reports;
+  bool with_context = settings.context && classifier->rgb().network() != nullptr;
   bool adapt = settings.adapt && !classifier->is_fixed_rule();
   bool runs_network = with_context || adapt || settings.regions == Regions::kHands;
-  bool smooth = settings.smoothing > 0 && !classifier->is_fixed_rule();
+  bool smooth = settings.smoothing > 0 && !classifier->is_fixed_rule() && (needs_mask || runs_network);
   Rule rule{*classifier, settings, with_context};
 
-  const Grid<float>* stillness = nullptr;  // null if this frame stands alone
+  const Stillness* stillness = nullptr;  // null if this frame stands alone
   std::optional<Calibration> calibration{};
 
   // Each field that exists builds on the one before, and `field` is the last.
@@ -57,6 +57,11 @@ struct Pass {
   std::optional<GroupedField> grouped{};
   const ScoreField* field = nullptr;
 };
+
+// The thumbnail's, when only smoothing needs one.
+int motion_pixels(Size frame) {
+  return std::min(18432, divide_up(frame.width * frame.height, 24));
+}
 
 bool decide_alike(const Settings& first, const Settings& second) {
   const auto deciding = [](const Settings& s) {
@@ -94,6 +99,7 @@ class Detector::Stages {
   Motion motion_;
   Adaptation adaptation_;
   Context context_;
+  PriorMap prior_map_;
   Grouping grouping_;
   ColourDecider colour_decider_;
   ColourDecider hue_decider_;
@@ -107,8 +113,7 @@ class Detector::Stages {
 Findings Detector::Stages::process(Pass& pass, const Frame& out) {
   const Settings& settings = pass.settings;
   if (pass.hints.skin_sample) adaptation_.calibrate_on(pass.frame, *pass.hints.skin_sample);
-  const bool reports = settings.regions != Regions::kNone || settings.post_messages;
-  if (settings.output == Output::kPassthrough && !reports) {
+  if (settings.output == Output::kPassthrough && !pass.reports) {
     restart();
     return {};
   }
@@ -117,14 +122,14 @@ Findings Detector::Stages::process(Pass& pass, const Frame& out) {
   view(pass);
   score(pass);
   group(pass);
-  if (settings.output != Output::kProbability || reports) {
+  if (pass.needs_mask) {
     decide(pass);
     clean(pass);
   } else {
     debounce_.restart();
   }
   Findings findings;
-  if (reports) {
+  if (pass.reports) {
     findings = region_finder_.find(
         {*pass.field, pass.rule.shift, context_.cells(), pass.with_context, pass.hints.faces}, settings,
         mask_);
@@ -152,7 +157,8 @@ void Detector::Stages::view(Pass& pass) {
   const bool same_model = std::exchange(last_classifier_, pass.classifier) == pass.classifier;
   if (!pass.smooth || !same_model || pass.hints.skin_sample) motion_.restart();
   if (pass.runs_network || pass.smooth) {
-    thumbnail_.shrink(pass.frame, pass.runs_network ? kContextPixels : kMotionPixels, *workers_);
+    thumbnail_.shrink(pass.frame, pass.runs_network ? kContextPixels : motion_pixels(pass.frame.size),
+                      *workers_);
   }
   if (pass.smooth) pass.stillness = motion_.measure(thumbnail_);
 }
@@ -173,25 +179,28 @@ void Detector::Stages::score(Pass& pass) {
     pass.field = &pass.by_colour.emplace(pass.frame, *pass.classifier,
                                          pass.calibration ? &*pass.calibration : nullptr);
   }
-  if (pass.with_context) pass.field = &pass.in_context.emplace(*pass.field, context_);
+  if (pass.with_context) {
+    prior_map_.lay(context_.cells(), pass.frame.size);
+    pass.field = &pass.in_context.emplace(*pass.field, context_, prior_map_);
+  }
 }
 
 // For a mask made without a context prior, the default model's still says where heads and hands are.
 void Detector::Stages::run_network(const Pass& pass) {
   if (!pass.with_context && !default_classifier_)
     default_classifier_ = compile_classifier(default_model(), Method::kBayes, {});
-  const auto inertia = static_cast<float>(0.95 * std::sqrt(pass.settings.smoothing));
-  context_.update(thumbnail_, pass.with_context ? pass.classifier : default_classifier_,
-                  pass.calibration ? &*pass.calibration : nullptr, pass.stillness, inertia, *workers_);
+  context_.update(
+      {thumbnail_, pass.calibration ? &*pass.calibration : nullptr, pass.stillness, pass.settings.smoothing},
+      pass.with_context ? pass.classifier : default_classifier_, *workers_);
   if (pass.adapt && pass.hints.faces.empty())
     adaptation_.learn_from(pass.frame, context_.points_on_heads(pass.frame.size));
 }
 
 void Detector::Stages::apply_fixed_rule(const Pass& pass) {
-  colour_decider_.decide(pass.frame, pass.classifier, kOnlyHueFits, rule_mask_, *workers_);
-  if (pass.classifier->method() != Method::kHsv) return;
-  hue_decider_.decide(pass.frame, pass.classifier, kRuleFails, mask_, *workers_);
-  erode(mask_, scratch_);
+  colour_decider_.decide(pass.frame, pass.classifier, kRuleLogits[kOnlyHueFits], rule_mask_, *workers_);
+  if (pass.classifier->rgb().method() != Method::kHsv) return;
+  hue_decider_.decide(pass.frame, pass.classifier, kRuleLogits[kRuleFails], mask_, *workers_);
+  erode(mask_, scratch_, *workers_);
   intersect(rule_mask_, scratch_);
 }
 
@@ -206,7 +215,7 @@ void Detector::Stages::group(Pass& pass) {
 
 void Detector::Stages::decide(const Pass& pass) {
   if (pass.grouped || pass.in_context || pass.calibration) {
-    skin::decide(*pass.field, pass.rule.cut, mask_, *workers_);
+    skin::decide(*pass.field, to_score(pass.rule.cut), mask_, *workers_);
   } else if (pass.by_rule) {
     mask_ = rule_mask_;
   } else {
@@ -220,9 +229,9 @@ void Detector::Stages::clean(const Pass& pass) {
   if (pass.smooth) {
     const int frames =
         1 + static_cast<int>(std::lround(pass.settings.smoothing * (Debounce::kMostFrames - 1)));
-    debounce_.hold_steady(pass.stillness, frames, mask_);
+    debounce_.hold_steady(pass.stillness, frames, mask_, *workers_);
   }
-  if (pass.settings.postprocess) open_and_close(mask_, scratch_);
+  if (pass.settings.postprocess) open_and_close(mask_, scratch_, *workers_);
 }
 
 void Detector::Stages::render(const Pass& pass, const Frame& out) {
@@ -262,9 +271,7 @@ Detector::~Detector() = default;
 
 Findings Detector::process(const Frame& frame, const std::shared_ptr<const Classifier>& classifier,
                            const Settings& settings, const Hints& hints, const Frame& out) {
-  if (std::max(frame.size.width, frame.size.height) > kLongestSide) {
-    throw std::invalid_argument("a frame's sides can be at most " + std::to_string(kLongestSide) + " pixels");
-  }
+  if (const auto problem = problem_with(frame.size)) throw std::invalid_argument(*problem);
   Pass pass{frame, classifier, settings, hints};
   return stages_->process(pass, out);
 }

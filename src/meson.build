@@ -44,14 +44,16 @@ detector_dep = declare_dependency(
     'context/context.cpp',
     'context/context_field.cpp',
     'context/context_kernels.cpp',
+    'context/inference.cpp',
     'context/network.cpp',
+    'context/network_kernels.cpp',
+    'context/schedule.cpp',
     'decide/decide.cpp',
     'decide/decide_kernels.cpp',
     'decide/rule.cpp',
     'depth/hand_cutter.cpp',
     'depth/hand_extractor.cpp',
     'depth/hand_shape.cpp',
-    'depth/mask_bytes.cpp',
     'depth/surfaces.cpp',
     'detector.cpp',
     'group/grouping.cpp',
@@ -72,7 +74,9 @@ detector_dep = declare_dependency(
     'score/calibration.cpp',
     'score/classifier.cpp',
     'score/colour_field.cpp',
+    'score/rgb_table.cpp',
     'score/score_kernels.cpp',
+    'util/mask_bytes.cpp',
     'util/workers.cpp',
     'view/colour.cpp',
     'view/reader.cpp',
@@ -84,4 +88,6 @@ detector_dep = declare_dependency(
   dependencies: detector_deps,
 )
 
-subdir('tool')
+if with_tool
+  subdir('tool')
+endif

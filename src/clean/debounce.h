@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
+#include "clean/motion.h"
 #include "util/bit_mask.h"
-#include "util/grid.h"
+#include "util/workers.h"
 
 namespace skin {
 
@@ -14,16 +16,17 @@ class Debounce {
   static constexpr int kMostFrames = 7;
 
   // `stillness` is null for a frame that stands alone.
-  void hold_steady(const Grid<float>* stillness, int frames, BitMask& mask);
+  void hold_steady(const Stillness* stillness, int frames, BitMask& mask, Workers& workers);
   void restart() { running_ = false; }
 
  private:
-  void hold_row(int y, int frames, BitMask& mask);
+  void hold_rows(const Stillness& stillness, int frames, int begin, int end, BitMask& mask);
+  bool hold_row(int y, const uint64_t* still, int frames, BitMask& mask);
 
   bool running_ = false;
   BitMask shown_;
   std::array<BitMask, 3> waited_;  // the bits of each pixel's count of frames in which it wanted to change
-  BitMask still_;                  // one row
+  std::vector<uint8_t> waiting_;   // whether any pixel of a row has a count
 };
 
 }  // namespace skin

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "util/bit_mask.h"
+#include "util/workers.h"
 
 namespace skin {
 
-void erode(const BitMask& mask, BitMask& out);
-void dilate(const BitMask& mask, BitMask& out);
+void erode(const BitMask& mask, BitMask& out, Workers& workers);
+void dilate(const BitMask& mask, BitMask& out, Workers& workers);
 
 // An opening, then a closing: drops specks and fills pinholes.
-void open_and_close(BitMask& mask, BitMask& scratch);
+void open_and_close(BitMask& mask, BitMask& scratch, Workers& workers);
 
 // Keeps the pixels that are set in both.
 void intersect(BitMask& mask, const BitMask& other);

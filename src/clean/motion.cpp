@@ -1,21 +1,22 @@
 #include "clean/motion.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace skin {
 namespace {
 
 // Levels of change, summed over R, G and B and averaged over 3 x 3 cells.
-constexpr float kNoise = 14;
-constexpr float kMovement = 24;
-constexpr float kSumsPerLevel = 4 * 9;
+constexpr int kNoise = 14;
+constexpr int kMovement = 24;
+constexpr int kSumsPerLevel = 4 * 9;
+
+constexpr int16_t kLargestChange = INT16_MAX / 9;
 
 constexpr double kShareMovingInACut = 0.4;
 
 }  // namespace
 
-const Grid<float>* Motion::measure(const Thumbnail& thumbnail) {
+const Stillness* Motion::measure(const Thumbnail& thumbnail) {
   const Size size{thumbnail.size().width / 2, thumbnail.size().height / 2};
   const bool follows = running_ && size == stillness_.size();
   running_ = true;
@@ -33,7 +34,7 @@ const Grid<float>* Motion::measure(const Thumbnail& thumbnail) {
   }
   // Comparing with an anchor, not the last frame, lets slow movement add up until it shows.
   for (int c = 0; c < 3; ++c) {
-    const float* still = stillness_.row(0);
+    const int16_t* still = stillness_.row(0);
     const int16_t* colours = colours_[c].row(0);
     int16_t* anchors = anchors_[c].row(0);
     for (int i = 0, count = stillness_.count(); i < count; ++i) {
@@ -47,6 +48,9 @@ const Grid<float>* Motion::measure(const Thumbnail& thumbnail) {
 
 void Motion::find_changes(const Thumbnail& thumbnail) {
   const auto [width, height] = changes_.size();
+  // About how far a step in each component moves R, G and B together.
+  const auto weights =
+      thumbnail.colorimetry().yuv ? std::array<int16_t, 3>{3, 2, 2} : std::array<int16_t, 3>{1, 1, 1};
   std::fill_n(changes_.row(0), changes_.count(), 0);
   for (int y = 0; y < height; ++y) {
     for (int c = 0; c < 3; ++c) {
@@ -57,7 +61,9 @@ void Motion::find_changes(const Thumbnail& thumbnail) {
       int16_t* changes = changes_.row(y);
       for (ptrdiff_t x = 0; x < width; ++x) {
         colours[x] = static_cast<int16_t>(upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1]);
-        changes[x] = static_cast<int16_t>(changes[x] + std::abs(colours[x] - anchors[x]));
+        const auto change =
+            static_cast<int16_t>(std::max(colours[x], anchors[x]) - std::min(colours[x], anchors[x]));
+        changes[x] = std::min<int16_t>(changes[x] + weights[c] * change, kLargestChange);
       }
     }
   }
@@ -81,16 +87,17 @@ int Motion::judge_changes() {
       (*columns)[0] = (*columns)[1];
       (*columns)[width + 1] = (*columns)[width];
     }
-    float* still = stillness_.row(y);
+    int16_t* still = stillness_.row(y);
+    int16_t moved_in_row = 0;
     for (int x = 0; x < width; ++x) {
-      constexpr int kRamp = static_cast<int>((kMovement - kNoise) * kSumsPerLevel);
+      constexpr int16_t kRamp = (kMovement - kNoise) * kSumsPerLevel;
       // A sharp change in any one cell counts too, or a thin edge would drown in the average.
-      const int peak = std::max(std::max(peaks[x], peaks[x + 1]), peaks[x + 2]);
-      const int change = std::max(sums[x] + sums[x + 1] + sums[x + 2], 6 * peak);
-      const int room = static_cast<int>(kMovement * kSumsPerLevel) - change;
-      still[x] = static_cast<float>(std::clamp(room, 0, kRamp)) / kRamp;
-      moved += static_cast<int>(room <= 0);
+      const int16_t peak = std::max(std::max(peaks[x], peaks[x + 1]), peaks[x + 2]);
+      const int16_t change = std::max<int16_t>(sums[x] + sums[x + 1] + sums[x + 2], 6 * peak);
+      still[x] = std::clamp<int16_t>(kMovement * kSumsPerLevel - change, 0, kRamp) * (kFullyStill / kRamp);
+      moved_in_row += still[x] == 0 ? 1 : 0;
     }
+    moved += moved_in_row;
   }
   return moved;
 }

@@ -7,12 +7,15 @@
 
 namespace skin {
 
+// For each cell of 2 x 2 thumbnail pixels, from 0 (it changed) to kFullyStill.
+using Stillness = Grid<int16_t>;
+inline constexpr int16_t kFullyStill = INT16_MAX;
+
 // Tells the parts of a stream that only flicker with noise from those that move.
 class Motion {
  public:
-  // For each cell of 2 x 2 thumbnail pixels, from 0 (it changed) to 1 (it held still).
   // Null on a first frame and after a cut.
-  const Grid<float>* measure(const Thumbnail& thumbnail);
+  const Stillness* measure(const Thumbnail& thumbnail);
 
   void restart() { running_ = false; }
 
@@ -24,7 +27,7 @@ class Motion {
   std::array<Grid<int16_t>, 3> colours_;  // each the sum of four samples
   std::array<Grid<int16_t>, 3> anchors_;  // what the cell looked like when it last moved
   Grid<int16_t> changes_;
-  Grid<float> stillness_;
+  Stillness stillness_;
 };
 
 }  // namespace skin

@@ -4,102 +4,127 @@
 #include <cstring>
 #include <opencv2/imgproc.hpp>
 
+#include "context/context_kernels.h"
 #include "model/log_odds.h"
 #include "view/sample_kernels.h"
 
 namespace skin {
 namespace {
 
-constexpr float kActivationUnit = 1.F / (1 << kActivationBits);
+constexpr int kLongestPeriod = 6;  // frames, for the network to get round to every still block
 
 // The last layer gives each output for 2 x 2 cells, in reading order.
-void unfold(const Tensor& outputs, int output, int least, const Grid<float>* stillness, float inertia,
-            Grid<float>& cells) {
-  const int width = 2 * outputs.size().width;
-  cells.resize({width, 2 * outputs.size().height});
-  SpanBuffer<int16_t> fresh;
-  for (int y = 0; y < cells.size().height; ++y) {
-    const int16_t* pairs = outputs.at(0, y / 2) + (4 * output + y % 2 * 2);
-    for (int x = 0; x < width; x += 2)
-      std::memcpy(&fresh[x], pairs + x / 2 * kChannelBlock, 2 * sizeof(int16_t));
-    float* row = cells.row(y);
-    const float* still = stillness != nullptr ? stillness->row(y) : nullptr;
-    for (int x = 0; x < width; ++x) {
-      const float value = static_cast<float>(std::max<int>(fresh[x], least)) * kActivationUnit;
-      row[x] = still != nullptr ? value + inertia * still[x] * (row[x] - value) : value;
+void unfold(const Tensor& outputs, Cells& cells) {
+  const auto [width, height] = outputs.size();
+  for (int y = 0; y < 2 * height; ++y) {
+    const std::array rows{cells.offset.row(y), cells.gain.row(y), cells.head.row(y), cells.hand.row(y)};
+    const int16_t* pairs = outputs.at(0, y / 2) + y % 2 * 2;
+    for (ptrdiff_t x = 0; x < width; ++x) {
+      for (size_t i = 0; i < rows.size(); ++i)
+        std::memcpy(rows[i] + 2 * x, pairs + x * kChannelBlock + 4 * i, 2 * sizeof(int16_t));
     }
   }
 }
 
-cv::Mat1f as_mat(Grid<float>& grid) {
+void clamp_cells(Grid<int16_t>& cells, int16_t least, int16_t most, int16_t factor = 1) {
+  for (int16_t& cell : std::span(cells.row(0), cells.count()))
+    cell = static_cast<int16_t>(std::clamp(cell, least, most) * factor);
+}
+
+cv::Mat1s as_mat(Grid<Score>& grid) {
   return {grid.size().height, grid.size().width, grid.row(0)};
 }
 
 }  // namespace
 
-void Context::update(const Thumbnail& thumbnail, const std::shared_ptr<const Classifier>& classifier,
-                     const Calibration* calibration, const Grid<float>* stillness, float inertia,
+void Context::update(const Sight& sight, const std::shared_ptr<const Classifier>& classifier,
                      Workers& workers) {
-  if (!inference_ || classifier != classifier_ || thumbnail.size() != inference_->input().size()) {
-    inference_.emplace(*classifier->network(), thumbnail.size());
-    classifier_ = classifier;
-    prior_score_ = static_cast<float>(logit(classifier->prior().value_or(0.5)));
-    stillness = nullptr;
+  const Size size = sight.thumbnail.size();
+  Sight seen = sight;
+  if (!inference_ || classifier != classifier_ || size != inference_->input().size()) {
+    start(classifier, size);
+    seen.stillness = nullptr;
   }
-  workers.split(thumbnail.size().height, [&](int begin, int end) {
-    for (int y = begin; y < end; ++y) load_row(thumbnail.row(y), y, calibration);
+  schedule_.plan(size, seen.stillness,
+                 1 + static_cast<int>(std::lround(seen.smoothing * (kLongestPeriod - 1))));
+  ColourMap rgb_of = to_rgb(seen.thumbnail.colorimetry());
+  if (seen.calibration != nullptr) rgb_of = rgb_of.then(seen.calibration->correction);
+  workers.split(size.height, [&](int begin, int end) {
+    for (int y = begin; y < end; ++y) load_row(seen.thumbnail, rgb_of, y);
   });
-  const Tensor& outputs = inference_->run(workers);
-  unfold(outputs, 0, INT16_MIN, stillness, inertia, offset_);
-  unfold(outputs, 1, 0, stillness, inertia, gain_);
-  unfold(outputs, 2, INT16_MIN, stillness, inertia, cells_.head);
-  unfold(outputs, 3, INT16_MIN, stillness, inertia, cells_.hand);
-  measure_leeway();
+  follow_outputs(inference_->run(schedule_, workers), seen);
   fade_idle_gains();
 }
 
-void Context::measure_leeway() {
-  const auto [width, height] = offset_.size();
-  for (Grid<float>* grid : {&ratio_, &leeway_, &least_leeway_, &most_leeway_, &cells_.offset, &cells_.gain}) {
-    grid->resize({width, height});
+void Context::start(const std::shared_ptr<const Classifier>& classifier, Size thumbnail) {
+  inference_.reset();
+  ratios_.resize({thumbnail.width + kSlack, thumbnail.height});
+  for (Grid<int16_t>* grid :
+       {&fresh_.offset, &fresh_.gain, &fresh_.head, &fresh_.hand, &cells_.offset, &cells_.gain, &cells_.head,
+        &cells_.hand, &offset_, &gain_, &middle_, &leeway_, &least_leeway_, &most_leeway_}) {
+    grid->resize({thumbnail.width / 2, thumbnail.height / 2});
   }
-  const auto cut = static_cast<float>(logit(classifier_->threshold(true)));
-  for (int y = 0; y < height; ++y) {
-    measure_cells({inference_->input().at(0, 2 * y), inference_->input().at(0, 2 * y + 1)}, offset_.row(y),
-                  gain_.row(y), cut, width, ratio_.row(y), leeway_.row(y));
+  classifier_ = classifier;
+  prior_ = to_score(static_cast<float>(logit(classifier->rgb().prior().value_or(0.5))));
+  inference_.emplace(*classifier->rgb().network(), thumbnail);
+}
+
+void Context::load_row(const Thumbnail& thumbnail, const ColourMap& rgb_of, int y) {
+  static_assert(Schedule::kBlock % kInputBlock == 0);
+  const Pixels row = thumbnail.row(y);
+  PixelBuffer converted;
+  for (const auto& [begin, end] : schedule_.due(y)) {
+    Pixels rgb{row[0] + begin, row[1] + begin, row[2] + begin};
+    if (rgb_of != ColourMap()) {
+      map_colours(rgb_of, rgb, end - begin, converted.data());
+      rgb = converted.view();
+    }
+    Score* ratios = ratios_.row(y) + begin;
+    classifier_->rgb().score(source_of(rgb), end - begin, ratios);
+    pack_inputs(rgb, prior_, end - begin, ratios, inference_->input().at(begin, y));
   }
-  cv::erode(as_mat(leeway_), as_mat(least_leeway_), cv::Mat());
-  cv::dilate(as_mat(leeway_), as_mat(most_leeway_), cv::Mat());
+}
+
+void Context::follow_outputs(const Tensor& outputs, const Sight& sight) {
+  constexpr int16_t kGainFactor = 1 << (kGainBits - kActivationBits);
+  unfold(outputs, fresh_);
+  for (Grid<Score>* logits : {&fresh_.offset, &fresh_.head, &fresh_.hand})
+    clamp_cells(*logits, -kOffsetLimit, kOffsetLimit);
+  clamp_cells(fresh_.gain, 0, INT16_MAX / kGainFactor, kGainFactor);
+
+  const auto inertia = static_cast<int16_t>(0.95 * std::sqrt(sight.smoothing) * INT16_MAX);
+  const int16_t* stillness = sight.stillness != nullptr ? sight.stillness->row(0) : nullptr;
+  for (const auto& [fresh, kept] : {std::pair{&fresh_.offset, &offset_},
+                                    {&fresh_.gain, &gain_},
+                                    {&fresh_.head, &cells_.head},
+                                    {&fresh_.hand, &cells_.hand}}) {
+    follow(fresh->row(0), stillness, inertia, fresh->count(), kept->row(0));
+  }
 }
 
 // Where a cell and its neighbours are well to one side of the threshold, full-size colour would add only
 // specks. Folding the gain into the offset there lets later stages settle the cell without reading the frame.
 void Context::fade_idle_gains() {
-  fade_gains({offset_.row(0), gain_.row(0), ratio_.row(0), least_leeway_.row(0), most_leeway_.row(0)},
+  const Score cut = to_score(static_cast<float>(logit(classifier_->rgb().threshold(true))));
+  for (int y = 0; y < offset_.size().height; ++y) {
+    measure_cells({ratios_.row(2 * y), ratios_.row(2 * y + 1)}, offset_.row(y), gain_.row(y), cut,
+                  offset_.size().width, middle_.row(y), leeway_.row(y));
+  }
+  cv::erode(as_mat(leeway_), as_mat(least_leeway_), cv::Mat());
+  cv::dilate(as_mat(leeway_), as_mat(most_leeway_), cv::Mat());
+  fade_gains({offset_.row(0), gain_.row(0), middle_.row(0), least_leeway_.row(0), most_leeway_.row(0)},
              offset_.count(), cells_.offset.row(0), cells_.gain.row(0));
 }
 
-void Context::load_row(const Pixels& rgb, int y, const Calibration* calibration) {
-  Tensor& input = inference_->input();
-  const int width = input.size().width;
-  PixelBuffer corrected;
-  if (calibration != nullptr) map_colours(calibration->correction, rgb, width, corrected.data());
-  const Pixels seen = calibration != nullptr ? corrected.view() : rgb;
-  SpanBuffer<float> scores;
-  SpanBuffer<int16_t, kNetworkInputs> packed;
-  classifier_->score_rgb(seen, width, scores.data());
-  pack_inputs(seen, scores.data(), prior_score_, width, packed.data());
-  std::copy_n(packed.begin(), width * kNetworkInputs, input.at(0, y));
-}
-
 std::vector<Point> Context::points_on_heads(Size frame) const {
-  constexpr float kSure = 1.5F;  // as a logit
+  constexpr int kSure = 3 * kScoreUnit / 2;
   constexpr size_t kFewest = 24;
   constexpr size_t kMost = 256;
   const auto [width, height] = cells_.offset.size();
   std::vector<int> sure;
   for (int i = 0; i < cells_.offset.count(); ++i) {
-    if (cells_.offset[i] > kSure && cells_.head[i] > kSure + std::max(0.F, cells_.hand[i])) sure.push_back(i);
+    if (cells_.offset[i] > kSure && cells_.head[i] > kSure + std::max<int>(0, cells_.hand[i]))
+      sure.push_back(i);
   }
   std::vector<Point> points;
   if (sure.size() < kFewest) return points;

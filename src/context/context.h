@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
-#include "context/network.h"
+#include "context/inference.h"
 #include "score/calibration.h"
 #include "score/classifier.h"
 #include "util/grid.h"
@@ -15,43 +16,52 @@ inline constexpr int kContextPixels = 73728;  // in the thumbnail that the netwo
 
 // What the network makes of each cell of 2 x 2 thumbnail pixels.
 struct Cells {
-  Grid<float> offset;
-  Grid<float> gain;
-  Grid<float> head;  // logits, each against any other skin
-  Grid<float> hand;
+  Grid<Score> offset;
+  Grid<int16_t> gain;  // see kGainBits
+  Grid<Score> head;    // each against any other skin
+  Grid<Score> hand;
 };
 
 // The context prior of one stream.
 class Context {
  public:
-  // Looks at a new frame. Each cell keeps `inertia` times its `stillness` of its last value, unless that is
-  // null.
-  void update(const Thumbnail& thumbnail, const std::shared_ptr<const Classifier>& classifier,
-              const Calibration* calibration, const Grid<float>* stillness, float inertia, Workers& workers);
+  struct Sight {
+    const Thumbnail& thumbnail;
+    const Calibration* calibration;  // may be null
+    const Stillness* stillness;      // null if the frame stands alone
+    double smoothing;
+  };
+
+  // Looks at a new frame. Cells that hold still follow the network slowly.
+  void update(const Sight& sight, const std::shared_ptr<const Classifier>& classifier, Workers& workers);
 
   [[nodiscard]] const Cells& cells() const { return cells_; }
 
   // What turns the classifier's scores into log likelihood ratios.
-  [[nodiscard]] float prior_score() const { return prior_score_; }
+  [[nodiscard]] Score prior() const { return prior_; }
 
   // Some places in a frame of this size that are surely the skin of a head, or none if too few are.
   [[nodiscard]] std::vector<Point> points_on_heads(Size frame) const;
 
  private:
-  void measure_leeway();
+  void start(const std::shared_ptr<const Classifier>& classifier, Size thumbnail);
+  void load_row(const Thumbnail& thumbnail, const ColourMap& rgb_of, int y);
+  void follow_outputs(const Tensor& outputs, const Sight& sight);
   void fade_idle_gains();
-  void load_row(const Pixels& rgb, int y, const Calibration* calibration);
 
   std::shared_ptr<const Classifier> classifier_;  // owns the network that inference_ runs
   std::optional<Inference> inference_;
-  float prior_score_ = 0;
+  Schedule schedule_;
+  Score prior_ = 0;
+  Grid<Score> ratios_;  // of each thumbnail pixel; rows have slack
+  Cells fresh_;         // this frame's outputs
   Cells cells_;
-  Grid<float> offset_;  // as the network gave them, before the gains fade
-  Grid<float> gain_;
-  Grid<float> ratio_;   // the middle of each cell's log ratios in the thumbnail
-  Grid<float> leeway_;  // how far all of its pixels there are above the threshold, or below it
-  Grid<float> least_leeway_;
-  Grid<float> most_leeway_;
+  Grid<Score> offset_;  // before the gains fade
+  Grid<int16_t> gain_;
+  Grid<Score> middle_;  // of each cell's ratios
+  Grid<Score> leeway_;  // how far all of its pixels are above the threshold, or below it
+  Grid<Score> least_leeway_;
+  Grid<Score> most_leeway_;
 };
 
 }  // namespace skin

@@ -1,76 +1,63 @@
-// Vector kernels of the context prior. The network runs in 16-bit fixed point: twice the speed of
-// floats, and the same bits on every target.
+// Vector kernels on either side of the network: its inputs, and its outputs as a prior for each pixel.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <span>
-#include <vector>
 
+#include "score/score.h"
 #include "util/span.h"
 
 namespace skin {
 
-inline constexpr int kActivationBits = 8;  // after the binary point
-inline constexpr int kNetworkInputs = 4;
-inline constexpr int kChannelBlock = 16;
-inline constexpr int kPixelBlock = 12;
-inline constexpr float kRatioLimit = 4;
+inline constexpr Score kRatioLimit = 4 * kScoreUnit;
+inline constexpr Score kOffsetLimit = 32 * kScoreUnit;
+inline constexpr int kGainBits = 12;  // after the binary point
+inline constexpr int kInputBlock = 16;
 
-struct Convolution {
-  int kernel = 1;
-  int stride = 1;
-  int inputs = 0;
-  int outputs = 0;
-  int skip = -1;
-  bool relu = true;
-  int weight_bits = 0;           // after the binary point
-  std::vector<int16_t> weights;  // [block of outputs][pair of taps][output in block][tap in pair]
-  std::vector<int32_t> biases;
-};
+// The network's input: R, G, B and the log ratio of each pixel. Replaces each score by that ratio, which is
+// score - prior within kRatioLimit. Goes no further than a multiple of kInputBlock.
+void pack_inputs(const Pixels& rgb, Score prior, int count, Score* scores, int16_t* out);
 
-// Where one output pixel's window starts in the input, and where the pixel goes.
-struct Placement {
-  int32_t input;
-  int32_t output;
-};
+// Each cell takes its `fresh` value, but keeps inertia times stillness of the difference. Both are fractions
+// of 32768. `stillness` is null where nothing is kept.
+void follow(const int16_t* fresh, const int16_t* stillness, int16_t inertia, int count, int16_t* cells);
 
-// `pixels` holds a multiple of kPixelBlock. `row_stride` is the input's.
-void convolve(const Convolution& layer, const int16_t* input, int row_stride,
-              std::span<const Placement> pixels, int16_t* output);
-
-// out[x] = fine[x] + coarse[x / 2], for `count` pixels of `channels` values. Touches nothing past them.
-void add_doubled(const int16_t* fine, const int16_t* coarse, int count, int channels, int16_t* out);
-
-// The network's input: R, G, B, and score - prior_score within kRatioLimit, for each pixel.
-void pack_inputs(const Pixels& rgb, const float* scores, float prior_score, int count, int16_t* out);
-
-// For a row of cells, from the two rows of inputs under it: the middle of each cell's ratios, and by how much
-// all four of its pixels score above `cut` (positive) or below it (negative). 0 if they straddle it.
-void measure_cells(const std::array<const int16_t*, 2>& inputs, const float* offsets, const float* gains,
-                   float cut, int count, float* ratios, float* leeways);
+// For a row of cells, from the two rows of ratios under it: the middle of each cell's, and by how much all
+// four of its pixels score above `cut` (positive) or below it (negative). 0 if they straddle it.
+void measure_cells(const std::array<const Score*, 2>& ratios, const Score* offsets, const int16_t* gains,
+                   Score cut, int count, Score* middles, Score* leeways);
 
 struct MeasuredCells {
-  const float* offsets;
-  const float* gains;
-  const float* ratios;
-  const float* least_leeways;  // among each cell and its neighbours
-  const float* most_leeways;
+  const Score* offsets;
+  const int16_t* gains;
+  const Score* middles;
+  const Score* least_leeways;  // among each cell and its neighbours
+  const Score* most_leeways;
 };
 
-// Moves gain * ratio into the offset: none of it up to a leeway of 1/2 all around, and all of it from 1.
-void fade_gains(const MeasuredCells& cells, int count, float* offsets, float* gains);
+// Moves gain * middle into the offset: none of it up to a leeway of 1/2 all around, and all of it from 1.
+void fade_gains(const MeasuredCells& cells, int count, Score* offsets, int16_t* gains);
 
-// Two rows of cells, and how far a row of pixels lies from the first to the second.
+// Two rows of cells, and how far a row of pixels lies from the first to the second, as a fraction of 32768.
 struct CellRows {
-  const float* offsets;
-  const float* gains;
+  const Score* offsets;
+  const int16_t* gains;
   ptrdiff_t to_next_row;
-  float fraction;
+  int16_t fraction;
 };
 
-// Replaces each score by offset + gain * (score - prior_score, within kRatioLimit), where pixel i lies
-// fractions[i] past cell cells[i]. Cells are at least one pixel wide.
-void apply_prior(const CellRows& rows, const int32_t* cells, const float* fractions, float prior_score,
-                 int count, float* scores);
+// Pixel i lies fractions[i] past cell cells[i]. Cells are at least one pixel wide, so a block of kPickBlock
+// pixels can shuffle its cells out of as many: picks[i] is the two bytes of pixel i's, from the block's
+// first.
+inline constexpr int kPickBlock = 8;
+struct CellColumns {
+  const int32_t* cells;
+  const int16_t* fractions;
+  const int16_t* picks;
+};
+
+// Replaces each score by offset + gain * (score - prior, within kRatioLimit).
+void apply_prior(const CellRows& rows, const CellColumns& columns, Score prior, int count, Score* scores);
 
 }  // namespace skin

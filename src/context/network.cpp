@@ -10,42 +10,51 @@ namespace {
 constexpr int kMostWeightBits = 13;
 constexpr double kLargestBias = 1 << 30;
 
-Convolution quantise(const ContextLayer& layer, int inputs, bool relu) {
-  float largest = 0;
-  for (const float weight : layer.weights) largest = std::max(largest, std::abs(weight));
-  int bits = kMostWeightBits;
-  while (std::ldexp(largest, bits) > INT16_MAX) --bits;
-  const double scale = 1 << bits;
-
-  std::vector<int16_t> weights(layer.weights.size());
-  std::vector<int32_t> biases(layer.outputs);
-  const size_t taps = weights.size() / layer.outputs;
-  for (size_t output = 0; output < biases.size(); ++output) {
-    const size_t in_block = output % kChannelBlock;
-    int16_t* packed = &weights[(output - in_block) * taps + 2 * in_block];
-    for (size_t tap = 0; tap < taps; ++tap) {
-      packed[(tap - tap % 2) * kChannelBlock + tap % 2] =
-          static_cast<int16_t>(std::lrint(layer.weights[output * taps + tap] * scale));
-    }
-    // The added half makes the final shift round to nearest.
-    const double bias = (std::ldexp(layer.biases[output], kActivationBits) + 0.5) * scale;
-    biases[output] = static_cast<int32_t>(std::clamp(bias, -kLargestBias, kLargestBias));
-  }
-  return {layer.kernel, layer.stride,       inputs,           layer.outputs, layer.skip, relu,
-          bits,         std::move(weights), std::move(biases)};
+std::array<float, 4> to_terms(float a, float b, float c) {
+  return {a, (a + b + c) / 2, (a - b + c) / 2, c};
 }
 
-std::vector<Placement> place_pixels(const Convolution& layer, const Tensor& input, const Tensor& output) {
-  const int padding = layer.kernel == 3 ? 1 : 0;
-  std::vector<Placement> pixels;
-  for (int y = 0; y < output.size().height; ++y) {
-    for (int x = 0; x < output.size().width; ++x) {
-      pixels.push_back(
-          {input.index(x * layer.stride - padding, y * layer.stride - padding), output.index(x, y)});
+// From [output][3][3][input] to [output][4][4][input].
+std::vector<float> winograd_weights(const std::vector<float>& weights, size_t inputs) {
+  std::vector<float> terms(weights.size() / 9 * kWinogradTerms);
+  for (size_t pair = 0; pair < weights.size() / 9; ++pair) {
+    const size_t output = pair / inputs;
+    const size_t input = pair % inputs;
+    const auto along_row = [&](size_t y) {
+      const float* row = &weights[(9 * output + 3 * y) * inputs + input];
+      return to_terms(row[0], row[inputs], row[2 * inputs]);
+    };
+    const std::array rows{along_row(0), along_row(1), along_row(2)};
+    for (size_t x = 0; x < 4; ++x) {
+      const std::array column = to_terms(rows[0][x], rows[1][x], rows[2][x]);
+      for (size_t y = 0; y < 4; ++y)
+        terms[(kWinogradTerms * output + 4 * y + x) * inputs + input] = column[y];
     }
   }
-  while (pixels.size() % kPixelBlock != 0) pixels.push_back(pixels.back());
-  return pixels;
+  return terms;
+}
+
+Convolution quantise(const ContextLayer& from, int inputs, bool relu) {
+  Convolution layer{from.kernel, from.stride, inputs, from.outputs, from.skip, relu, kMostWeightBits};
+  const std::vector<float> weights =
+      layer.in_squares() ? winograd_weights(from.weights, inputs) : from.weights;
+  const auto [least, most] = std::ranges::minmax(weights);
+  while (std::ldexp(std::max(-least, most), layer.weight_bits) > INT16_MAX) --layer.weight_bits;
+  const double scale = 1 << layer.weight_bits;
+
+  const size_t taps = layer.taps();
+  layer.weights.resize(weights.size() / std::size(TapPair()));
+  for (size_t output = 0; output < from.biases.size(); ++output) {
+    TapPair* block = &layer.weights[output / kChannelBlock * taps / 2];
+    for (size_t tap = 0; tap < taps; ++tap) {
+      block[tap / 2][2 * (output % kChannelBlock) + tap % 2] =
+          static_cast<int16_t>(std::lrint(weights[output * taps + tap] * scale));
+    }
+    // The added half makes the final shift round to nearest.
+    const double bias = (std::ldexp(from.biases[output], kActivationBits) + 0.5) * scale;
+    layer.biases.push_back(static_cast<int32_t>(std::clamp(bias, -kLargestBias, kLargestBias)));
+  }
+  return layer;
 }
 
 }  // namespace
@@ -55,43 +64,6 @@ Network::Network(const ContextPrior& prior) {
     layers.push_back(quantise(layer, layers.empty() ? kNetworkInputs : layers.back().outputs,
                               &layer != &prior.layers.back()));
   }
-}
-
-Inference::Inference(const Network& network, Size size) : network_(network), input_(size, kNetworkInputs) {
-  for (const Convolution& layer : network.layers) {
-    const Tensor& source = result(static_cast<int>(steps_.size()) - 1);
-    Step step;
-    step.convolved =
-        Tensor({divide_up(source.size().width, layer.stride), divide_up(source.size().height, layer.stride)},
-               layer.outputs);
-    step.pixels = place_pixels(layer, source, step.convolved);
-    if (layer.skip >= 0) step.merged = Tensor(result(layer.skip).size(), layer.outputs);
-    steps_.push_back(std::move(step));
-  }
-}
-
-const Tensor& Inference::result(int layer) const {
-  if (layer < 0) return input_;
-  return network_.layers[layer].skip >= 0 ? steps_[layer].merged : steps_[layer].convolved;
-}
-
-const Tensor& Inference::run(Workers& workers) {
-  const int layers = static_cast<int>(steps_.size());
-  for (int index = 0; index < layers; ++index) {
-    const Convolution& layer = network_.layers[index];
-    const Tensor& source = result(index - 1);
-    Step& step = steps_[index];
-    workers.split(static_cast<int>(step.pixels.size() / kPixelBlock), [&](size_t begin, size_t end) {
-      convolve(layer, source.data(), source.row_stride(),
-               std::span(step.pixels).subspan(begin * kPixelBlock, (end - begin) * kPixelBlock),
-               step.convolved.data());
-    });
-    for (int y = 0; y < step.merged.size().height; ++y) {
-      add_doubled(result(layer.skip).at(0, y), step.convolved.at(0, y / 2), step.merged.size().width,
-                  layer.outputs, step.merged.at(0, y));
-    }
-  }
-  return result(layers - 1);
 }
 
 }  // namespace skin

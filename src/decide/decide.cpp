@@ -10,14 +10,14 @@
 
 namespace skin {
 
-void decide(const ScoreField& field, float cut, BitMask& mask, Workers& workers) {
+void decide(const ScoreField& field, Score cut, BitMask& mask, Workers& workers) {
   mask.resize(field.size());
   workers.split(field.size().height, [&](int begin, int end) {
     TileRuns runs(field, [cut](const Bounds& bounds) {
       if (bounds.high <= cut) return 0;
       return bounds.low > cut ? 0xff : kUnsettled;
     });
-    SpanBuffer<float> scores{};
+    SpanBuffer<Score> scores{};
     for (int y = begin; y < end; ++y) {
       for (const auto& [x, count, value] : runs.row(y)) {
         if (value != kUnsettled) {
@@ -35,12 +35,13 @@ void decide(const ScoreField& field, float cut, BitMask& mask, Workers& workers)
 void ColourDecider::decide(const Frame& frame, const std::shared_ptr<const Classifier>& classifier, float cut,
                            BitMask& mask, Workers& workers) {
   const Component& chroma = frame.format.components[1];
-  if (chroma.x_shift == 0) return skin::decide(ColourField(frame, *classifier, nullptr), cut, mask, workers);
+  if (chroma.x_shift == 0)
+    return skin::decide(ColourField(frame, *classifier, nullptr, cut), to_score(cut), mask, workers);
 
-  if (classifier != classifier_ || cut != cut_) {
+  if (classifier != classifier_ || to_score(cut) != cut_) {
     skin_lumas_.assign(classifier->chroma_peaks().size(), 0);
     classifier_ = classifier;
-    cut_ = cut;
+    cut_ = to_score(cut);
     find_skin_lumas();
   }
   mask.resize(frame.size);
@@ -54,7 +55,7 @@ void ColourDecider::decide(const Frame& frame, const std::shared_ptr<const Class
 
 void ColourDecider::find_skin_lumas() {
   static_assert(kLumaSteps == BitMask::kWordBits);
-  const auto above_cut = [this](const float* scores) {
+  const auto above_cut = [this](const Score* scores) {
     uint64_t bits = 0;
     compare_scores(scores, cut_, BitMask::kWordBits, reinterpret_cast<uint8_t*>(&bits));
     return bits;

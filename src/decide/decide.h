@@ -11,10 +11,10 @@
 namespace skin {
 
 // Sets the pixels whose score is above `cut`.
-void decide(const ScoreField& field, float cut, BitMask& mask, Workers& workers);
+void decide(const ScoreField& field, Score cut, BitMask& mask, Workers& workers);
 
-// Decides by colour alone. Where pixels share their chroma it is several times faster than decide(),
-// with the same result.
+// Decides by colour alone, against a logit. For RGB no rounding comes into it. Where pixels share their
+// chroma it is several times faster than decide(), with the same result.
 class ColourDecider {
  public:
   void decide(const Frame& frame, const std::shared_ptr<const Classifier>& classifier, float cut,
@@ -25,7 +25,7 @@ class ColourDecider {
   void decide_rows(const Frame& frame, int top, int bottom, BitMask& mask) const;
 
   std::shared_ptr<const Classifier> classifier_;
-  float cut_ = 0;
+  Score cut_ = 0;
   std::vector<uint64_t> skin_lumas_;  // see look_up_decisions()
 };
 

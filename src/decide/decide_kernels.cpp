@@ -17,12 +17,12 @@ HWY_BEFORE_NAMESPACE();
 namespace skin::HWY_NAMESPACE {
 namespace {
 
-void compare_scores(const float* scores, float cut, int count, uint8_t* bits) {
+void compare_scores(const Score* scores, Score cut, int count, uint8_t* bits) {
   static_assert(kTile == 32);
   for (int x = 0; x < count; x += kTile) {
     uint32_t tile = 0;
-    for (int i = 0; i < kTile; i += kFloats)
-      tile |= bits_of(kF32, hn::LoadU(kF32, scores + x + i) > splat(cut)) << i;
+    for (int i = 0; i < kTile; i += kShorts)
+      tile |= bits_of(kI16, hn::LoadU(kI16, scores + x + i) > shorts(cut)) << i;
     std::memcpy(bits + x / 8, &tile, sizeof tile);
   }
 }
@@ -42,15 +42,9 @@ HWY_INLINE Bytes load_squares(const ChromaBlock& block, ptrdiff_t x) {
   return hn::BitCast(kU8, pairs(block.luma[0]) | hn::ShiftLeft<16>(pairs(block.luma[1])));
 }
 
-HWY_INLINE Bytes lane_starts() {
-  alignas(16) static constexpr std::array<uint8_t, 16> kStarts{0, 0, 0, 0, 4,  4,  4,  4,
-                                                               8, 8, 8, 8, 12, 12, 12, 12};
-  return hn::LoadDup128(kU8, kStarts.data());
-}
-
 // Four of a chroma's eight bytes of decisions serve a square, unless it lies on a very hard edge.
 struct Windows {
-  SpanBuffer<int32_t> offsets;    // of those bytes in the table
+  SpanBuffer<uint32_t> offsets;   // of those bytes in the table
   SpanBuffer<int32_t> decisions;  // the bytes
   SpanBuffer<uint8_t, 2> lumas;   // each square's, from the start of its window
 };
@@ -62,8 +56,8 @@ HWY_INLINE void place_windows(const ChromaBlock& block, ptrdiff_t x, Windows& wi
   least = hn::Min(least, hn::BitCast(kU8, hn::ShiftRight<8>(hn::BitCast(kU32, least))));
   const Ints start = hn::Min(hn::BitCast(kI32, least) & hn::Set(kI32, 256 - kLevelsPerByte),
                              hn::Set(kI32, 4 * kLevelsPerByte));
-  hn::Store(hn::ShiftLeft<3>(load_chromas(block, x)) + hn::ShiftRight<kLumaShift + 3>(start), kI32,
-            &windows.offsets[x / 2]);
+  const Ints offsets = hn::ShiftLeft<3>(load_chromas(block, x)) + hn::ShiftRight<kLumaShift + 3>(start);
+  hn::Store(hn::BitCast(kU32, offsets), kU32, &windows.offsets[x / 2]);
   hn::Store(lumas - hn::TableLookupBytes(hn::BitCast(kU8, start), lane_starts()), kU8, &windows.lumas[2 * x]);
 }
 
@@ -93,21 +87,18 @@ void look_up_decisions(const uint64_t* skin_lumas, ChromaBlock block, int count,
                        std::array<uint8_t*, 2> bits) {
   Windows windows;
   const auto* table = reinterpret_cast<const uint8_t*>(skin_lumas);
-  // Plain loads, a vector behind, overlap with the vector work. A gather instruction would hold it up.
-  const auto fetch = [&](ptrdiff_t x) {
-    const volatile int32_t* offsets = &windows.offsets[x / 2];  // or the compiler makes a gather of them
-    HWY_UNROLL(32)
-    for (ptrdiff_t i = 0; i < kBytes / 2; ++i)
-      std::memcpy(&windows.decisions[x / 2 + i], table + offsets[i], sizeof(int32_t));
+  // A vector behind, so that the loads overlap with the vector work.
+  const auto fetch_windows = [&](ptrdiff_t x) HWY_ATTR {
+    fetch<kBytes / 2>(table, &windows.offsets[x / 2], &windows.decisions[x / 2]);
   };
   ptrdiff_t x = 0;
   for (; x < count; x += kBytes) {
     for (const uint8_t* upcoming : block.upcoming) hwy::Prefetch(upcoming + x);
     place_windows(block, x, windows);
     place_windows(block, x + kBytes / 2, windows);
-    if (x > 0) fetch(x - kBytes);
+    if (x > 0) fetch_windows(x - kBytes);
   }
-  fetch(x - kBytes);
+  fetch_windows(x - kBytes);
 
   for (x = 0; x < count; x += kBytes) {
     const Bytes lumas = hn::Load(kU8, &windows.lumas[2 * x]) | hn::Load(kU8, &windows.lumas[2 * x + kBytes]);
@@ -132,7 +123,7 @@ HWY_AFTER_NAMESPACE();
 namespace skin {
 
 HWY_EXPORT(compare_scores);
-void compare_scores(const float* scores, float cut, int count, uint8_t* bits) {
+void compare_scores(const Score* scores, Score cut, int count, uint8_t* bits) {
   HWY_DYNAMIC_DISPATCH(compare_scores)(scores, cut, count, bits);
 }
 

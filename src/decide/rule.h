@@ -5,13 +5,13 @@
 
 namespace skin {
 
-// The threshold and prior of one frame, as logits.
+// The threshold and prior of one frame.
 struct Rule {
   Rule(const Classifier& classifier, const Settings& settings, bool with_context);
 
   float threshold;  // on the probability
-  float shift;      // what the user's prior adds to each score
-  float cut;        // a pixel is skin when its score is above this
+  Score shift;      // what the user's prior adds to each score
+  float cut;        // a pixel is skin when its logit is above this
 };
 
 }  // namespace skin

@@ -115,7 +115,7 @@ void HandCutter::drop_other_things(int reach) {
   // then it is the hand's shadow on that.
   subtract(unknown_, halo_);
   parts_.find(unknown_);
-  dilate(others_, halo_);
+  dilate(others_, halo_, alone_);
   std::vector<bool> is_other(parts_.blobs().size());
   const int64_t core_area = count_pixels(core_);
   for (const Run& run : parts_.runs()) {
@@ -155,7 +155,7 @@ Blob HandCutter::keep_part_at(Point pixel, BitMask& mask) {
 
 void HandCutter::grow(BitMask& mask, const BitMask& within, int steps) {
   for (int step = 0; step < steps; ++step) {
-    dilate(mask, scratch_);
+    dilate(mask, scratch_, alone_);
     intersect(scratch_, within);
     std::swap(mask, scratch_);
   }

@@ -4,6 +4,7 @@
 #include "depth/hand_shape.h"
 #include "regions/blobs.h"
 #include "regions/region.h"
+#include "util/workers.h"
 
 namespace skin {
 
@@ -36,6 +37,7 @@ class HandCutter {
   BitMask halo_;
   BitMask others_;
   BitMask scratch_;
+  Workers alone_{1};
   Blobs parts_;
   HandShape shape_;
 };

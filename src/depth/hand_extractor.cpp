@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "depth/mask_bytes.h"
+#include "util/mask_bytes.h"
 
 namespace skin {
 namespace {

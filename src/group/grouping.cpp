@@ -21,7 +21,7 @@ int superpixel_size(const Settings& settings, Size frame) {
 
 }  // namespace
 
-void Grouping::group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
+void Grouping::group(const Frame& frame, const ScoreField& field, Score shift, const Settings& settings,
                      Workers& workers) {
   const SlicParameters parameters{superpixel_size(settings, frame.size),
                                   static_cast<float>(settings.compactness), settings.iterations};
@@ -34,10 +34,9 @@ void Grouping::group(const Frame& frame, const ScoreField& field, float shift, c
   }
 }
 
-// One thread adds up, so that rounding does not depend on how many there are.
-void Grouping::average(const ScoreField& field, float shift, int step) {
+void Grouping::average(const ScoreField& field, Score shift, int step) {
   tallies_.assign(map_.count, {});
-  SpanBuffer<float> scores{};
+  SpanBuffer<Score> scores{};
   for (int y = 0; y < field.size().height; y += step) {
     const int32_t* labels = map_.labels.row(y >> map_.shift);
     for_each_span(0, field.size().width, [&](int x, int length) {
@@ -54,14 +53,17 @@ void Grouping::average(const ScoreField& field, float shift, int step) {
   }
   scores_.resize(tallies_.size());
   std::ranges::transform(tallies_, scores_.begin(), [](const Tally& tally) {
-    return static_cast<float>(logit(std::min(1.0, tally.sum / std::max(1.0, 1.0 * tally.count))));
+    return to_score(
+        static_cast<float>(logit(1.0 * tally.sum / kCertain / std::max<int64_t>(1, tally.count))));
   });
 }
 
-void GroupedField::score(int x, int y, int count, float* scores) const {
+void GroupedField::score(int x, int y, int count, Score* scores) const {
   const LabelMap& map = grouping_.map();
-  look_up_labels(grouping_.scores().data(), map.labels.row(y >> map.shift) + (x >> map.shift), map.shift,
-                 count, scores);
+  const auto* labels = reinterpret_cast<const uint32_t*>(map.labels.row(y >> map.shift)) + (x >> map.shift);
+  SpanBuffer<Score> of_labels;
+  look_up(grouping_.scores().data(), labels, divide_up(count, 1 << map.shift), of_labels.data());
+  repeat_scores(of_labels.data(), map.shift, count, scores);
 }
 
 }  // namespace skin

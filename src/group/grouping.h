@@ -14,26 +14,26 @@ namespace skin {
 class Grouping {
  public:
   // Cuts `frame` into superpixels, and averages the probabilities that `field` plus `shift` stand for.
-  void group(const Frame& frame, const ScoreField& field, float shift, const Settings& settings,
+  void group(const Frame& frame, const ScoreField& field, Score shift, const Settings& settings,
              Workers& workers);
 
   [[nodiscard]] const LabelMap& map() const { return map_; }
 
   // For each label, the logit of its mean probability.
-  [[nodiscard]] const std::vector<float>& scores() const { return scores_; }
+  [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }
 
  private:
-  void average(const ScoreField& field, float shift, int step);
+  void average(const ScoreField& field, Score shift, int step);
 
   struct Tally {
-    float sum = 0;
-    int count = 0;
+    int64_t sum = 0;
+    int64_t count = 0;
   };
 
   Slic slic_;
   LabelMap map_;
   std::vector<Tally> tallies_;
-  std::vector<float> scores_;
+  std::vector<Score> scores_;
 };
 
 // Gives each pixel its superpixel's score.
@@ -41,7 +41,7 @@ class GroupedField : public ScoreField {
  public:
   GroupedField(Size size, const Grouping& grouping) : ScoreField(size), grouping_(grouping) {}
 
-  void score(int x, int y, int count, float* scores) const override;
+  void score(int x, int y, int count, Score* scores) const override;
 
  private:
   const Grouping& grouping_;

@@ -34,15 +34,12 @@ void find_nearest(std::span<const Centre* const> centres, const ColourMap& to_la
   }
 }
 
-void look_up_labels(const float* table, const int32_t* labels, int shift, int count, float* scores) {
-  const auto spread = hn::IndicesFromVec(kF32, hn::ShiftRightSame(hn::Iota(kI32, 0), shift));
-  SpanBuffer<float> found;
-  const int used = divide_up(count, 1 << shift);
-  HWY_UNROLL(8)
-  for (int i = 0; i < used; ++i) found[i] = table[labels[i]];
-  hn::StoreU(splat(0), kF32, &found[used]);
-  for (int i = 0; i < count; i += kFloats) {
-    hn::StoreU(hn::TableLookupLanes(hn::LoadU(kF32, &found[i >> shift]), spread), kF32, scores + i);
+void repeat_scores(const Score* scores, int shift, int count, Score* out) {
+  const Shorts picks =
+      hn::ShiftRightSame(hn::Iota(kI16, 0) & shorts(7), shift) * shorts(0x0202) + shorts(0x0100);
+  for (int i = 0; i < count; i += kShorts) {
+    const Shorts blocks = load_blocks(kI16, [&](int block) { return scores + ((i + 8 * block) >> shift); });
+    hn::StoreU(hn::TableLookupBytes(blocks, picks), kI16, out + i);
   }
 }
 
@@ -53,9 +50,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skin {
 
-HWY_EXPORT(look_up_labels);
-void look_up_labels(const float* table, const int32_t* labels, int shift, int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(look_up_labels)(table, labels, shift, count, scores);
+HWY_EXPORT(repeat_scores);
+void repeat_scores(const Score* scores, int shift, int count, Score* out) {
+  HWY_DYNAMIC_DISPATCH(repeat_scores)(scores, shift, count, out);
 }
 
 HWY_EXPORT(find_nearest);

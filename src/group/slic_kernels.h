@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "score/score.h"
 #include "util/span.h"
 #include "view/colour.h"
 
@@ -34,7 +35,7 @@ struct Points {
 void find_nearest(std::span<const Centre* const> centres, const ColourMap& to_lab, const Points& points,
                   int count, int32_t* labels);
 
-// scores[i] = table[labels[i >> shift]]. Reads only the labels that it needs.
-void look_up_labels(const float* table, const int32_t* labels, int shift, int count, float* scores);
+// out[i] = scores[i >> shift], for a shift of up to 2.
+void repeat_scores(const Score* scores, int shift, int count, Score* out);
 
 }  // namespace skin

@@ -80,7 +80,8 @@ std::vector<float> smooth_density(const std::vector<uint64_t>& counts, const Sha
 
 std::vector<float> textbook_log_odds(const Counts& counts, double prior) {
   // Exactly zero under the textbook prior, so that ties stay ties.
-  const double shift = logit(prior) - logit(skin_share(counts));
+  const double own_odds = static_cast<double>(total(counts.skin)) / static_cast<double>(total(counts.other));
+  const double shift = prior == skin_share(counts) ? 0 : logit(prior) - std::log(own_odds);
   std::vector<float> scores(counts.skin.size());
   std::ranges::transform(counts.skin, counts.other, scores.begin(), [&](uint64_t skin, uint64_t other) {
     if (skin == 0) return kNever;

@@ -30,6 +30,8 @@ struct Counts {
   bool operator==(const Counts&) const = default;
 };
 
+inline constexpr int kMaxContextChannels = 256;
+
 // One convolution, followed by ReLU unless it is the last.
 struct ContextLayer {
   int kernel = 1;

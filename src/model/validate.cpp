@@ -16,7 +16,6 @@ constexpr size_t kMaxTextBytes = 65536;
 constexpr int kPixelInputs = 4;  // R, G, B and the log ratio
 constexpr int kPatchSize = 4;
 constexpr int kChannelGroup = 16;
-constexpr int kMaxChannels = 256;
 constexpr int kFinalOutputs = 16;  // offset, gain, head and hand, for 2 x 2 cells
 constexpr int kMaxTotalStride = 64;
 constexpr float kWeightLimit = 1000;
@@ -57,7 +56,7 @@ void validate_layer(const ContextLayer& layer, bool first, int inputs) {
         (layer.kernel == 1 && layer.stride == 1) || (layer.kernel == 3 && within(layer.stride, 1, 2)),
         "a context layer must have kernel 1 and stride 1, or kernel 3 and stride 1 or 2");
   }
-  require_valid(within(layer.outputs, 1, kMaxChannels) && layer.outputs % kChannelGroup == 0,
+  require_valid(within(layer.outputs, 1, kMaxContextChannels) && layer.outputs % kChannelGroup == 0,
                 "a context layer's outputs must be a multiple of 16, up to 256");
   validate_weights(layer.weights, layer.outputs * layer.kernel * layer.kernel * inputs);
   validate_weights(layer.biases, layer.outputs);

@@ -55,6 +55,12 @@ void Blobs::find(const BitMask& mask) {
   }
 }
 
+std::span<const Run> Blobs::runs_in_row(int y) const {
+  const auto [first, last] = std::equal_range(runs_.begin(), runs_.end(), Run{y, 0, 0, 0},
+                                              [](const Run& a, const Run& b) { return a.y < b.y; });
+  return {first, last};
+}
+
 void Blobs::join(int first, int second) {
   const auto [earlier, later] = std::minmax({root(first), root(second)});
   runs_[later].blob = earlier;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "util/bit_mask.h"
@@ -29,6 +30,7 @@ class Blobs {
   void find(const BitMask& mask);
 
   [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }  // in reading order
+  [[nodiscard]] std::span<const Run> runs_in_row(int y) const;
   [[nodiscard]] const std::vector<Blob>& blobs() const { return blobs_; }
 
  private:

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "regions/blobs.h"
+#include "util/mask_bytes.h"
 
 namespace skin {
 namespace {
@@ -33,15 +34,10 @@ struct Piece {
 
 // The connected parts of `cells`, where gaps of up to 2 * `bridge` cells do not divide.
 std::vector<Piece> pieces_of(const cv::Mat1b& cells, int bridge, double least_cells) {
-  cv::Mat1b joined;
-  cv::dilate(cells, joined, cv::Mat::ones(2 * bridge + 1, 2 * bridge + 1, CV_8U));
+  cv::Mat1b joined = cells.clone();
+  if (bridge > 0) cv::dilate(cells, joined, cv::Mat(), {-1, -1}, bridge);
   BitMask bits;
-  bits.resize({cells.cols, cells.rows});
-  for (int y = 0; y < cells.rows; ++y) {
-    for (int x = 0; x < cells.cols; ++x) {
-      if (joined(y, x) != 0) bits.set(x, y);
-    }
-  }
+  pack_mask({kGrey, {joined.cols, joined.rows}, {joined.data}, {joined.cols}}, bits);
   Blobs blobs;
   blobs.find(bits);
   std::vector<Piece> pieces;

@@ -50,41 +50,62 @@ std::vector<Region> detected_faces(std::span<const Rect> faces, Size frame) {
   return regions;
 }
 
-PartChances weigh_evidence(const BitMask& mask, const PartEvidence& evidence, std::span<const Region> faces,
-                           const Scale& scale) {
-  const Cells& cells = evidence.cells;
-  const auto [width, height] = cells.head.size();
-  cv::Mat1f bias(height, width, faces.empty() ? 0 : kAwayFromDetectedFaces);
-  cv::Mat1f hand_bias = cv::Mat1f::zeros(height, width);
+// What the faces that were given, and the last frame's hands, say of each cell.
+struct Leanings {
+  cv::Mat1b in_face;
+  cv::Mat1b was_hand;
+};
+
+Leanings find_leanings(const PartEvidence& evidence, std::span<const Region> faces, const Scale& scale) {
+  const auto [width, height] = evidence.cells.head.size();
+  Leanings leanings{cv::Mat1b::zeros(height, width), cv::Mat1b::zeros(height, width)};
   for (const Region& region : evidence.before) {
-    if (region.type == RegionType::kHand) hand_bias(scale.cells(region.box)) = kWasHand;
+    if (region.type == RegionType::kHand) leanings.was_hand(scale.cells(region.box)) = 1;
   }
   for (const Region& face : faces) {
     // Detectors leave out the ears, the hairline and the neck.
     const cv::Rect box = scale.cells(face.box);
     const int margin = box.width / 8 + 1;
-    bias((box - cv::Point(margin, margin) + cv::Size(2 * margin, 4 * margin)) &
-         cv::Rect(0, 0, width, height)) = kInDetectedFace;
+    leanings.in_face((box - cv::Point(margin, margin) + cv::Size(2 * margin, 4 * margin)) &
+                     cv::Rect(0, 0, width, height)) = 1;
   }
+  return leanings;
+}
 
-  PartChances chances{cv::Mat1b::zeros(height, width), cv::Mat1f::ones(height, width),
-                      cv::Mat1f::zeros(height, width), cv::Mat1f::zeros(height, width)};
-  std::vector<int> xs(width);
-  for (int x = 0; x < width; ++x) xs[x] = scale.middle({x, 0}).x;
-  for (int y = 0; y < height; ++y) {
-    const int frame_y = scale.middle({0, y}).y;
-    for (int x = 0; x < width; ++x) {
-      if (!mask.at(xs[x], frame_y)) continue;
-      // The network has no opinion on what it does not take for skin: such a patch is simply a hand.
-      const bool known = evidence.about_this_mask || cells.offset.row(y)[x] > 0;
-      const float head = std::exp(std::min((known ? cells.head.row(y)[x] : 0) + bias(y, x), 30.F));
-      const float hand = std::exp(std::min(known ? cells.hand.row(y)[x] + hand_bias(y, x) : 1, 30.F));
-      chances.skin(y, x) = 0xff;
-      if (evidence.about_this_mask) chances.truly_skin(y, x) = 1 / (1 + std::exp(-cells.offset.row(y)[x]));
-      chances.head(y, x) = head / (head + hand + 1);
-      chances.hand(y, x) = hand / (head + hand + 1);
+// A cell is skin if its middle pixel is.
+template <class Visit>
+void for_each_skin_cell(const Blobs& blobs, const Scale& scale, Size grid, const Visit& visit) {
+  std::vector<int> xs(grid.width);
+  for (int x = 0; x < grid.width; ++x) xs[x] = scale.middle({x, 0}).x;
+  for (int y = 0; y < grid.height; ++y) {
+    for (const Run& run : blobs.runs_in_row(scale.middle({0, y}).y)) {
+      for (auto x = std::ranges::lower_bound(xs, run.begin); x != xs.end() && *x < run.end; ++x)
+        visit(static_cast<int>(x - xs.begin()), y);
     }
   }
+}
+
+PartChances weigh_evidence(const Blobs& blobs, const PartEvidence& evidence, std::span<const Region> faces,
+                           const Scale& scale) {
+  const Cells& cells = evidence.cells;
+  const auto [width, height] = cells.head.size();
+  const Leanings leanings = find_leanings(evidence, faces, scale);
+  const float elsewhere = faces.empty() ? 0 : kAwayFromDetectedFaces;
+  PartChances chances{cv::Mat1b::zeros(height, width), cv::Mat1f::zeros(height, width),
+                      cv::Mat1f::zeros(height, width), cv::Mat1f::zeros(height, width)};
+  for_each_skin_cell(blobs, scale, cells.head.size(), [&](int x, int y) {
+    const float skin = to_logit(cells.offset.row(y)[x]);
+    // The network has no opinion on what it does not take for skin: such a patch is simply a hand.
+    const bool known = evidence.about_this_mask || skin > 0;
+    const float head = std::exp((known ? to_logit(cells.head.row(y)[x]) : 0) +
+                                (leanings.in_face(y, x) != 0 ? kInDetectedFace : elsewhere));
+    const float hand =
+        std::exp(known ? to_logit(cells.hand.row(y)[x]) + (leanings.was_hand(y, x) != 0 ? kWasHand : 0) : 1);
+    chances.skin(y, x) = 0xff;
+    chances.truly_skin(y, x) = evidence.about_this_mask ? 1 / (1 + std::exp(-skin)) : 1;
+    chances.head(y, x) = head / (head + hand + 1);
+    chances.hand(y, x) = hand / (head + hand + 1);
+  });
   return chances;
 }
 
@@ -99,9 +120,9 @@ cv::Mat1w number_cells(const std::vector<BodyPart>& parts, const cv::Mat1b& skin
   return grown;
 }
 
-// Calls visit(run) for each stretch of skin in a part, with the part's index as its blob.
-template <class Visit>
-void for_each_part_run(const Blobs& blobs, const cv::Mat1w& numbers, const Scale& scale, const Visit& visit) {
+// Each stretch of skin in a part, with the part's index as its blob.
+std::vector<Run> find_part_runs(const Blobs& blobs, const cv::Mat1w& numbers, const Scale& scale) {
+  std::vector<Run> runs;
   for (const Run& run : blobs.runs()) {
     const uint16_t* row = numbers[scale.row(run.y)];
     const uint16_t* last = row + scale.column(run.end - 1) + 1;
@@ -109,10 +130,11 @@ void for_each_part_run(const Blobs& blobs, const cv::Mat1w& numbers, const Scale
       const uint16_t* first = row + scale.column(x);
       const uint16_t* next = std::find_if(first, last, [first](uint16_t number) { return number != *first; });
       const int end = std::min(run.end, scale.first_x(static_cast<int>(next - row)));
-      if (*first != 0) visit(Run{run.y, x, end, *first - 1});
+      if (*first != 0) runs.push_back({run.y, x, end, *first - 1});
       x = end;
     }
   }
+  return runs;
 }
 
 }  // namespace
@@ -122,16 +144,16 @@ std::vector<Region> find_hands(const Blobs& blobs, const PartEvidence& evidence,
   const Size frame = mask.size();
   const Scale scale(frame, evidence.cells.head.size());
   const std::vector<Region> given_faces = detected_faces(evidence.faces, frame);
-  const PartChances chances = weigh_evidence(mask, evidence, given_faces, scale);
+  const PartChances chances = weigh_evidence(blobs, evidence, given_faces, scale);
   const double cells_per_pixel = 1.0 * evidence.cells.head.count() / frame.width / frame.height;
   std::vector<BodyPart> parts =
       find_body_parts(chances, std::max(kLeastCells, limits.least_area * cells_per_pixel));
   if (!given_faces.empty())
     std::erase_if(parts, [](const BodyPart& part) { return part.type == RegionType::kFace; });
 
-  const cv::Mat1w numbers = number_cells(parts, chances.skin);
+  const std::vector<Run> runs = find_part_runs(blobs, number_cells(parts, chances.skin), scale);
   std::vector<Blob> extents(parts.size());
-  for_each_part_run(blobs, numbers, scale, [&](const Run& run) { extents[run.blob].include(run); });
+  for (const Run& run : runs) extents[run.blob].include(run);
 
   std::vector<size_t> chosen;
   for (size_t i = 0; i < parts.size(); ++i) {
@@ -151,9 +173,9 @@ std::vector<Region> find_hands(const Blobs& blobs, const PartEvidence& evidence,
     if (std::ssize(regions) < limits.most) regions.push_back(face);
   }
   mask.clear();
-  for_each_part_run(blobs, numbers, scale, [&](const Run& run) {
+  for (const Run& run : runs) {
     if (shown[run.blob]) mask.fill(run.begin, run.end, run.y);
-  });
+  }
   return regions;
 }
 

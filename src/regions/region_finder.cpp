@@ -10,11 +10,13 @@ namespace skin {
 Findings RegionFinder::find(const Input& input, const Settings& settings, BitMask& mask) {
   if (std::exchange(size_, mask.size()) != mask.size()) restart();
   const double pixels = 1.0 * size_.width * size_.height;
-  Findings findings{static_cast<double>(count_pixels(mask)) / pixels, {}};
-  if (settings.regions == Regions::kNone) return findings;
+  if (settings.regions == Regions::kNone) return {static_cast<double>(count_pixels(mask)) / pixels, {}};
 
   const RegionLimits limits{settings.min_region_area * pixels, settings.max_regions};
   blobs_.find(mask);
+  Findings findings;
+  for (const Blob& blob : blobs_.blobs()) findings.skin_ratio += blob.area;
+  findings.skin_ratio /= pixels;
   if (settings.regions == Regions::kSkin) {
     findings.regions = skin_regions(blobs_, input.field, input.shift, limits);
   } else {

@@ -17,7 +17,7 @@ class RegionFinder {
  public:
   struct Input {
     const ScoreField& field;
-    float shift;
+    Score shift;
     const Cells& cells;  // read only for hands
     bool mask_is_from_cells;
     std::span<const Rect> faces;

@@ -10,12 +10,12 @@ namespace {
 
 constexpr int kConfidenceSamples = 64;
 
-float probability_at(const ScoreField& field, float shift, int x, int y) {
-  SpanBuffer<float> scores;
+double probability_at(const ScoreField& field, Score shift, int x, int y) {
+  SpanBuffer<Score> scores{};
   const int in_tile = x % kTile;
   field.score(x - in_tile, y, in_tile + 1, scores.data());
   to_probabilities(shift, in_tile + 1, scores.data());
-  return scores[in_tile];
+  return 1.0 * scores[in_tile] / kCertain;
 }
 
 struct Sampling {
@@ -27,7 +27,7 @@ struct Sampling {
 
 }  // namespace
 
-std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, float shift,
+std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, Score shift,
                                  const RegionLimits& limits) {
   std::vector<int> chosen;
   for (int i = 0; i < std::ssize(blobs.blobs()); ++i) {

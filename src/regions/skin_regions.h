@@ -14,7 +14,7 @@ struct RegionLimits {
 };
 
 // The largest blobs, largest first. Confidence is the mean probability at some of a blob's pixels.
-[[nodiscard]] std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, float shift,
+[[nodiscard]] std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, Score shift,
                                                const RegionLimits& limits);
 
 // Marks the outline of each region's box.

@@ -50,7 +50,7 @@ void Tracker::identify(std::vector<Region>& regions) {
   std::erase_if(tracks_, [](const Track& track) { return track.frames_missed > kMostFramesMissed; });
   for (Region& region : regions) {
     if (region.id != 0) continue;
-    region.id = ++last_id_;
+    region.id = last_id_ = last_id_ % INT32_MAX + 1;  // a meta's id is an int
     tracks_.push_back({region});
   }
 }

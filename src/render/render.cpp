@@ -13,7 +13,7 @@ namespace {
 constexpr Paint kWhite{.rgb = {255, 255, 255}};
 
 // Scores further from 0 than this round to a probability of 0 or 255.
-constexpr float kSaturatedScore = 6.3F;
+constexpr int kSaturatedScore = 13 * kScoreUnit / 2;
 
 // cover(x, y, count, scratch) gives the coverage of a span, or null for none. Each thread makes its own.
 template <class MakeCover>
@@ -54,14 +54,14 @@ void draw_mask(const BitMask& mask, const Frame& out, Workers& workers) {
   paint_mask(nullptr, kWhite, mask, out, workers);
 }
 
-void draw_probability(const ScoreField& field, float shift, const Frame& out, Workers& workers) {
+void draw_probability(const ScoreField& field, Score shift, const Frame& out, Workers& workers) {
   const auto settle = [shift](const Bounds& bounds) {
     if (bounds.high + shift < -kSaturatedScore) return 0;
-    return bounds.low + shift > kSaturatedScore ? 0xff : kUnsettled;
+    return std::min(bounds.low, kLargestScore) + shift > kSaturatedScore ? 0xff : kUnsettled;
   };
   paint_frame(nullptr, kWhite, out, workers, [&] {
-    return [&, runs = TileRuns(field, settle)](int start, int y, int length, uint8_t* coverage) mutable {
-      SpanBuffer<float> scores;
+    return [&, runs = TileRuns(field, settle), scores = SpanBuffer<Score>{}](int start, int y, int length,
+                                                                             uint8_t* coverage) mutable {
       for (const auto& [x, count, value] : runs.row(y)) {
         if (x < start || x >= start + length) continue;
         if (value != kUnsettled) {

@@ -11,7 +11,7 @@
 namespace skin {
 
 void draw_mask(const BitMask& mask, const Frame& out, Workers& workers);
-void draw_probability(const ScoreField& field, float shift, const Frame& out, Workers& workers);
+void draw_probability(const ScoreField& field, Score shift, const Frame& out, Workers& workers);
 
 // `frame` may be `out`.
 void draw_overlay(const Frame& frame, const BitMask& mask, uint32_t argb, const Frame& out, Workers& workers);

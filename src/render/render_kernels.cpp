@@ -21,10 +21,12 @@ void expand_bits(const uint8_t* bits, int count, uint8_t* coverage) {
   }
 }
 
-void scale_probabilities(const float* probabilities, int count, uint8_t* coverage) {
-  for (int i = 0; i < count; i += kFloats) {
-    store_bytes(hn::NearestInt(hn::LoadU(kF32, probabilities + i) * splat(255)), coverage + i);
-  }
+void scale_probabilities(const int16_t* probabilities, int count, uint8_t* coverage) {
+  const auto levels = [&](int i) HWY_ATTR {
+    return hn::BitCast(kU8, hn::MulFixedPoint15(hn::LoadU(kI16, probabilities + i), shorts(255)));
+  };
+  for (int i = 0; i < count; i += kBytes)
+    hn::StoreU(hn::ConcatEven(kU8, levels(i + kShorts), levels(i)), kU8, coverage + i);
 }
 
 void halve_coverage(const uint8_t* upper, const uint8_t* lower, int count, uint8_t* out) {
@@ -56,7 +58,7 @@ void expand_bits(const uint8_t* bits, int count, uint8_t* coverage) {
 }
 
 HWY_EXPORT(scale_probabilities);
-void scale_probabilities(const float* probabilities, int count, uint8_t* coverage) {
+void scale_probabilities(const int16_t* probabilities, int count, uint8_t* coverage) {
   HWY_DYNAMIC_DISPATCH(scale_probabilities)(probabilities, count, coverage);
 }
 

@@ -6,7 +6,7 @@
 namespace skin {
 
 void expand_bits(const uint8_t* bits, int count, uint8_t* coverage);
-void scale_probabilities(const float* probabilities, int count, uint8_t* coverage);
+void scale_probabilities(const int16_t* probabilities, int count, uint8_t* coverage);
 
 // Halves both ways: the most of each two neighbours in two rows. `count` is the output's.
 void halve_coverage(const uint8_t* upper, const uint8_t* lower, int count, uint8_t* out);

@@ -45,7 +45,7 @@ void Adaptation::learn_from(const Frame& frame, std::span<const Point> points) {
 std::optional<Calibration> Adaptation::calibration(const Classifier& classifier) const {
   const std::optional<SkinSample>& sample = from_faces_ ? from_faces_ : from_rectangle_;
   if (!sample) return std::nullopt;
-  return calibrate(*sample, classifier.typical_skin().value_or(sample->mean));
+  return calibrate(*sample, classifier.rgb().typical_skin().value_or(sample->mean));
 }
 
 std::vector<Point> points_on_faces(std::span<const Rect> faces, Size frame) {

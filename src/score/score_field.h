@@ -1,26 +1,21 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "score/score.h"
 #include "util/span.h"
 #include "view/frame.h"
 
 namespace skin {
 
 inline constexpr int kTile = 32;  // pixels across
-inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 struct Bounds {
-  float low = -kInfinity;
-  float high = kInfinity;
-
-  void include(const Bounds& other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+  Score low = kNever;
+  Score high = kAlways;
 };
-
-inline constexpr Bounds kNothing{kInfinity, -kInfinity};
 
 // A score for each pixel of a frame, worked out only when asked for. Most of a frame is far from any
 // threshold, and its bounds alone settle it. Safe to read from several threads.
@@ -32,7 +27,7 @@ class ScoreField {
   [[nodiscard]] Size size() const { return size_; }
 
   // Scores one span. `x` is a multiple of kTile.
-  virtual void score(int x, int y, int count, float* scores) const = 0;
+  virtual void score(int x, int y, int count, Score* scores) const = 0;
 
   // Bounds the scores in each tile of row `y`. Returns the first later row for which they may not hold.
   virtual int bound(int /*y*/, std::span<Bounds> tiles) const {

@@ -2,6 +2,8 @@
 
 #include <hwy/cache_control.h>
 
+#include <bit>
+
 #include "model/log_odds.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,76 +20,60 @@ HWY_INLINE Ints ints(int value) {
   return hn::Set(kI32, value);
 }
 
-// Plain loads, a few vectors behind, overlap with the vector work. A gather instruction would hold it up.
-template <class IndicesAt>
-HWY_INLINE void look_up(const float* table, int count, float* HWY_RESTRICT scores,
-                        const IndicesAt& indices_at) {
-  constexpr int kBatch = 32;
-  SpanBuffer<int32_t> indices;
-  const auto fetch = [&](int first) {
-    const volatile int32_t* batch = &indices[first];  // or the compiler makes a gather of them
-    HWY_UNROLL(32)
-    for (int i = 0; i < kBatch; ++i) scores[first + i] = table[batch[i]];
-  };
-  int first = 0;
-  for (; first < count; first += kBatch) {
-    HWY_UNROLL(8)
-    for (int i = 0; i < kBatch; i += kFloats) hn::Store(indices_at(first + i), kI32, &indices[first + i]);
-    if (first > 0) fetch(first - kBatch);
+// Takes a component out of any layout by one shuffle, into a 32-bit lane for each pixel.
+class Loader {
+ public:
+  explicit Loader(const Samples& samples)
+      : words_(samples.words + samples.shift / 8),
+        bytes_per_block_(4 * samples.step >> samples.x_shift),
+        shift_(samples.shift % 8),
+        picks_(hn::BitCast(kU8, hn::ShiftRightSame(hn::Iota(kI32, 0) & ints(3), samples.x_shift) *
+                                        ints(samples.step * 0x0101) +
+                                    ints(0x0100))) {}
+
+  HWY_INLINE Ints operator()(int pixel) const {
+    const uint8_t* first = words_ + pixel / 4 * bytes_per_block_;
+    const Bytes blocks = load_blocks(kU8, [&](ptrdiff_t block) { return first + block * bytes_per_block_; });
+    return hn::ShiftRightSame(hn::BitCast(kI32, hn::TableLookupBytes(blocks, picks_)), shift_) & ints(0xff);
   }
-  if (first > 0) fetch(first - kBatch);
+
+  HWY_INLINE void prefetch(int pixel) const { hwy::Prefetch(words_ + pixel / 4 * bytes_per_block_); }
+
+ private:
+  const uint8_t* words_;
+  ptrdiff_t bytes_per_block_;
+  int shift_;
+  Bytes picks_;
+};
+
+template <class EntryOf>
+HWY_INLINE void locate(const Source& source, int count, uint32_t* HWY_RESTRICT entries,
+                       const EntryOf& entry_of) {
+  const Loader first(source[0]);
+  const Loader second(source[1]);
+  const Loader third(source[2]);
+  for (int i = 0; i < count; i += kFloats) {
+    first.prefetch(i + kSpan);
+    hn::StoreU(hn::BitCast(kU32, entry_of(first(i), second(i), third(i))), kU32, entries + i);
+  }
 }
 
-void look_up_rgb(const float* table, int bins, Pixels rgb, int count, float* scores) {
+void locate_yuv(const Source& yuv, int count, uint32_t* entries) {
+  locate(yuv, count, entries, [](Ints y, Ints u, Ints v) HWY_ATTR {
+    const Ints chroma =
+        hn::ShiftLeft<8 - kChromaShift>(hn::ShiftRight<kChromaShift>(v)) + hn::ShiftRight<kChromaShift>(u);
+    return hn::ShiftLeft<8 - kLumaShift>(chroma) + hn::ShiftRight<kLumaShift>(y);
+  });
+}
+
+void locate_rgb(int bins, const Source& rgb, int count, uint32_t* entries) {
   // Products below 65536 are cheaper in 16-bit lanes.
   const auto times_bins = [bins](Ints values) HWY_ATTR {
     return hn::BitCast(kI32, hn::BitCast(kU16, values) * hn::Set(kU16, static_cast<uint16_t>(bins)));
   };
-  look_up(table, count, scores, [&](int i) HWY_ATTR {
-    const Ints red = hn::ShiftRight<8>(times_bins(load_ints(rgb[0] + i)));
-    const Ints green = hn::ShiftRight<8>(times_bins(load_ints(rgb[1] + i)));
-    const Ints blue = hn::ShiftRight<8>(times_bins(load_ints(rgb[2] + i)));
-    return (times_bins(red) + green) * ints(bins) + blue;
-  });
-}
-
-void look_up_packed_rgb(const float* table, int bins, const PixelFormat& format, const uint8_t* bytes,
-                        int count, float* scores) {
-  const auto& [red, green, blue, alpha] = format.components;
-  const ptrdiff_t step = red.step;
-  // Bytes shuffle only within 16, so each four pixels first move to a block of their own.
-  const Ints in_block = hn::Iota(kI32, 0) & ints(3);
-  const auto to_blocks =
-      hn::IndicesFromVec(kI32, hn::ShiftRight<2>(hn::Iota(kI32, 0)) * ints(red.step) + in_block);
-  const Ints starts = in_block * ints(red.step * 0x01010101);
-  const auto pick = [&](const Component& low, const Component& high) HWY_ATTR {
-    return hn::BitCast(kU8, starts + ints(low.offset * 0x0101 + high.offset * 0x01010000));
-  };
-  const Bytes reds = pick(red, red);
-  const Bytes greens_and_blues = pick(green, blue);
-  const Shorts factors = hn::BitCast(kI16, ints(bins + 0x10000));
-  const auto to_bins = hn::Set(kU16, static_cast<uint16_t>(bins));
-  look_up(table, count, scores, [&](int i) HWY_ATTR {
-    hwy::Prefetch(bytes + (i + kSpan / 2) * step);
-    const Ints words = hn::TableLookupLanes(hn::BitCast(kI32, hn::LoadU(kU8, bytes + i * step)), to_blocks);
-    const auto bins_of = [&](Bytes which) HWY_ATTR {
-      return hn::MulHigh(
-          hn::ShiftLeft<8>(hn::BitCast(kU16, hn::TableLookupBytes(hn::BitCast(kU8, words), which))), to_bins);
-    };
-    const Ints of_red = hn::ShiftRight<16>(hn::BitCast(kI32, bins_of(reds))) * ints(bins * bins);
-    Ints other_half = hn::Zero(kI32);
-    const Ints half = hn::ReorderWidenMulAccumulate(kI32, hn::BitCast(kI16, bins_of(greens_and_blues)),
-                                                    factors, hn::Zero(kI32), other_half);
-    return of_red + hn::RearrangeToOddPlusEven(half, other_half);
-  });
-}
-
-void look_up_yuv(const float* table, Pixels yuv, int count, float* scores) {
-  look_up(table, count, scores, [&](int i) HWY_ATTR {
-    const Ints y = hn::ShiftRight<kLumaShift>(load_ints(yuv[0] + i));
-    const Ints u = hn::ShiftRight<kChromaShift>(load_ints(yuv[1] + i));
-    const Ints v = hn::ShiftRight<kChromaShift>(load_ints(yuv[2] + i));
-    return hn::ShiftLeft<8 - kLumaShift>(hn::ShiftLeft<8 - kChromaShift>(v) + u) + y;
+  const auto bin = [&](Ints values) HWY_ATTR { return hn::ShiftRight<8>(times_bins(values)); };
+  locate(rgb, count, entries, [&](Ints red, Ints green, Ints blue) HWY_ATTR {
+    return (times_bins(bin(red)) + bin(green)) * ints(bins) + bin(blue);
   });
 }
 
@@ -101,10 +87,7 @@ HWY_INLINE Ints divide_like_opencv(Ints numerator, float scale, Ints denominator
   return hn::ShiftRight<12>(numerator * hn::NearestInt(reciprocal) + ints(2048));
 }
 
-HWY_INLINE Hsv load_hsv(const Pixels& rgb, int index) {
-  const Ints red = load_ints(rgb[0] + index);
-  const Ints green = load_ints(rgb[1] + index);
-  const Ints blue = load_ints(rgb[2] + index);
+HWY_INLINE Hsv to_hsv(Ints red, Ints green, Ints blue) {
   const Ints value = hn::Max(red, hn::Max(green, blue));
   const Ints spread = value - hn::Min(red, hn::Min(green, blue));
   const Ints sixths = hn::IfThenElse(value == red, green - blue,
@@ -115,38 +98,56 @@ HWY_INLINE Hsv load_hsv(const Pixels& rgb, int index) {
           value};
 }
 
-void look_up_hue_saturation(const float* table, Pixels rgb, int count, float* scores) {
-  for (int i = 0; i < count; i += kFloats) {
-    const Hsv hsv = load_hsv(rgb, i);
-    hn::StoreU(hn::GatherIndex(kF32, table, hsv.hue * ints(kSaturations) + hsv.saturation), kF32, scores + i);
-  }
+void locate_hue_saturation(const Source& rgb, int count, uint32_t* entries) {
+  locate(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
+    const Hsv hsv = to_hsv(red, green, blue);
+    return hsv.hue * ints(kSaturations) + hsv.saturation;
+  });
 }
 
-void apply_hsv_rule(Pixels rgb, int count, float* scores) {
-  for (int i = 0; i < count; i += kFloats) {
-    const auto [hue, saturation, value] = load_hsv(rgb, i);
+void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries) {
+  locate(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
+    const auto [hue, saturation, value] = to_hsv(red, green, blue);
+    const auto passes = hn::And(hue > ints(10), hn::And(saturation > ints(48), value > ints(80)));
+    return hn::IfThenElse(hue > ints(20), ints(kRuleFails),
+                          hn::IfThenElse(passes, ints(kRulePasses), ints(kOnlyHueFits)));
+  });
+}
+
+void apply_rgb_rule(const Source& rgb, int count, uint32_t* entries) {
+  locate(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
+    const Ints total = hn::Min(red + green + blue, ints(255));
+    const auto share_within = [&](Ints part, int low, int high) HWY_ATTR {
+      return hn::AndNot(ints(100) * part > ints(high) * total, ints(100) * part > ints(low) * total);
+    };
     const auto passes =
-        hn::RebindMask(kF32, hn::And(hue > ints(10), hn::And(saturation > ints(48), value > ints(80))));
-    const Floats if_hue_fits = hn::IfThenElse(passes, splat(kRulePasses), splat(kOnlyHueFits));
-    hn::StoreU(hn::IfThenElse(hn::RebindMask(kF32, hue > ints(20)), splat(kRuleFails), if_hue_fits), kF32,
-               scores + i);
-  }
+        hn::And(red > ints(60), hn::And(share_within(red, 42, 60), share_within(green, 28, 40)));
+    return hn::IfThenElse(passes, ints(kRulePasses), ints(kRuleFails));
+  });
 }
 
-void apply_rgb_rule(Pixels rgb, int count, float* scores) {
-  for (int i = 0; i < count; i += kFloats) {
-    const auto [red, green, blue] = load_colours(rgb, i);
-    const Floats total = hn::Min(red + green + blue, splat(255));
-    const auto red_fits = hn::And(splat(100) * red > splat(42) * total, splat(5) * red <= splat(3) * total);
-    const auto green_fits =
-        hn::And(splat(100) * green > splat(28) * total, splat(5) * green <= splat(2) * total);
-    const auto passes = hn::And(red > splat(60), hn::And(red_fits, green_fits));
-    hn::StoreU(hn::IfThenElse(passes, splat(kRulePasses), splat(kRuleFails)), kF32, scores + i);
+void look_up(const Score* table, const uint32_t* entries, int count, Score* HWY_RESTRICT scores) {
+  constexpr int kBatch = 16;
+  int i = 0;
+  for (; i + kBatch <= count; i += kBatch) fetch<kBatch>(table, entries + i, scores + i);
+  for (; i < count; ++i) scores[i] = table[entries[i]];
+}
+
+void break_ties(const float* logits, const uint32_t* entries, float cut, int count, Score* scores) {
+  const Shorts tie = shorts(to_score(cut));
+  for (int first = 0; first < count; first += kShorts) {
+    const auto tied = hn::LoadU(kI16, scores + first) == tie;
+    if (hn::AllFalse(kI16, tied)) continue;
+    for (uint64_t bits = bits_of(kI16, tied); bits != 0; bits &= bits - 1) {
+      const int i = first + std::countr_zero(bits);
+      if (i < count && logits[entries[i]] > cut) ++scores[i];
+    }
   }
 }
 
 void add_likeness(ColourMap to_deviations, float reward, float penalty, Pixels pixels, int count,
-                  float* scores) {
+                  Score* scores) {
+  const hn::Rebind<Score, decltype(kI32)> narrow;
   for (int i = 0; i < count; i += kFloats) {
     const Colours colours = load_colours(pixels, i);
     Floats likeness = splat(reward);
@@ -154,20 +155,45 @@ void add_likeness(ColourMap to_deviations, float reward, float penalty, Pixels p
       const Floats deviation = weigh(row, colours);
       likeness = likeness - deviation * deviation;
     }
-    hn::StoreU(hn::LoadU(kF32, scores + i) + hn::Max(likeness, splat(-penalty)), kF32, scores + i);
+    const Ints before = hn::PromoteTo(kI32, hn::LoadU(narrow, scores + i));
+    const Ints added = hn::NearestInt(hn::Max(likeness, splat(-penalty)) * splat(kScoreUnit));
+    hn::StoreU(hn::DemoteTo(narrow, before + hn::IfThenZeroElse(before == ints(kNever), added)), narrow,
+               scores + i);
   }
 }
 
-// The logistic function is (1 + tanh(x / 2)) / 2, and this is the [5/4] Pade approximant of tanh.
-void to_probabilities(float shift, int count, float* scores) {
-  for (int i = 0; i < count; i += kFloats) {
-    // A prior of 0 outweighs even an infinite score.
-    const Floats x =
-        clamp((hn::Min(hn::LoadU(kF32, scores + i), splat(1000)) + splat(shift)) * splat(0.5F), -4, 4);
-    const Floats square = x * x;
-    const Floats tanh = x * (splat(945) + square * (splat(105) + square)) /
-                        (splat(945) + square * (splat(420) + square * splat(15)));
-    hn::StoreU(clamp(splat(0.5F) + splat(0.5F) * tanh, 0, 1), kF32, scores + i);
+// The logistic function of minus a logit, as a parabola from each whole number to the next.
+struct Parabolas {
+  alignas(16) std::array<std::array<int16_t, 8>, 3> terms{};
+
+  Parabolas() {
+    const auto at = [](double logit) { return logit < 8 ? kCertain / (1 + std::exp(logit)) : 0; };
+    for (int i = 0; i < 8; ++i) {
+      const double bend = 2 * (at(i) - 2 * at(i + 0.5) + at(i + 1));
+      terms[0][i] = static_cast<int16_t>(std::lround(at(i)));
+      terms[1][i] = static_cast<int16_t>(std::lround(at(i + 1) - at(i) - bend));
+      terms[2][i] = static_cast<int16_t>(std::lround(bend));
+    }
+  }
+};
+
+void to_probabilities(Score shift, int count, Score* scores) {
+  static const Parabolas parabolas;
+  constexpr int kReach = 8 * kScoreUnit - 1;
+  const auto terms = [](int power) HWY_ATTR { return hn::LoadDup128(kI16, parabolas.terms[power].data()); };
+  const std::array tables{terms(0), terms(1), terms(2)};
+  for (int i = 0; i < count; i += kShorts) {
+    // A prior of 0 outweighs even kAlways.
+    const Shorts score =
+        hn::SaturatedAdd(hn::Min(hn::LoadU(kI16, scores + i), shorts(kLargestScore)), shorts(shift));
+    const Shorts size = hn::Abs(clamp(score, -kReach, kReach));
+    const Shorts picks = hn::ShiftRight<kScoreBits>(size) * shorts(0x0202) + shorts(0x0100);
+    const Shorts fraction = hn::ShiftLeft<15 - kScoreBits>(size & shorts(kScoreUnit - 1));
+    const auto term = [&](int power) HWY_ATTR { return hn::TableLookupBytes(tables[power], picks); };
+    const Shorts tail =
+        term(0) + hn::MulFixedPoint15(term(1) + hn::MulFixedPoint15(term(2), fraction), fraction);
+    const Shorts if_positive = hn::VecFromMask(kI16, score > hn::Zero(kI16)) & shorts(kCertain);
+    hn::StoreU(hn::Max(tail, hn::Zero(kI16)) ^ if_positive, kI16, scores + i);
   }
 }
 
@@ -178,45 +204,49 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skin {
 
-HWY_EXPORT(look_up_rgb);
-void look_up_rgb(const float* table, int bins, const Pixels& rgb, int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(look_up_rgb)(table, bins, rgb, count, scores);
+HWY_EXPORT(locate_yuv);
+void locate_yuv(const Source& yuv, int count, uint32_t* entries) {
+  HWY_DYNAMIC_DISPATCH(locate_yuv)(yuv, count, entries);
 }
 
-HWY_EXPORT(look_up_packed_rgb);
-void look_up_packed_rgb(const float* table, int bins, const PixelFormat& format, const uint8_t* bytes,
-                        int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(look_up_packed_rgb)(table, bins, format, bytes, count, scores);
+HWY_EXPORT(locate_rgb);
+void locate_rgb(int bins, const Source& rgb, int count, uint32_t* entries) {
+  HWY_DYNAMIC_DISPATCH(locate_rgb)(bins, rgb, count, entries);
 }
 
-HWY_EXPORT(look_up_yuv);
-void look_up_yuv(const float* table, const Pixels& yuv, int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(look_up_yuv)(table, yuv, count, scores);
-}
-
-HWY_EXPORT(look_up_hue_saturation);
-void look_up_hue_saturation(const float* table, const Pixels& rgb, int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(look_up_hue_saturation)(table, rgb, count, scores);
+HWY_EXPORT(locate_hue_saturation);
+void locate_hue_saturation(const Source& rgb, int count, uint32_t* entries) {
+  HWY_DYNAMIC_DISPATCH(locate_hue_saturation)(rgb, count, entries);
 }
 
 HWY_EXPORT(apply_hsv_rule);
-void apply_hsv_rule(const Pixels& rgb, int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(apply_hsv_rule)(rgb, count, scores);
+void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries) {
+  HWY_DYNAMIC_DISPATCH(apply_hsv_rule)(rgb, count, entries);
 }
 
 HWY_EXPORT(apply_rgb_rule);
-void apply_rgb_rule(const Pixels& rgb, int count, float* scores) {
-  HWY_DYNAMIC_DISPATCH(apply_rgb_rule)(rgb, count, scores);
+void apply_rgb_rule(const Source& rgb, int count, uint32_t* entries) {
+  HWY_DYNAMIC_DISPATCH(apply_rgb_rule)(rgb, count, entries);
+}
+
+HWY_EXPORT(look_up);
+void look_up(const Score* table, const uint32_t* entries, int count, Score* scores) {
+  HWY_DYNAMIC_DISPATCH(look_up)(table, entries, count, scores);
+}
+
+HWY_EXPORT(break_ties);
+void break_ties(const float* logits, const uint32_t* entries, float cut, int count, Score* scores) {
+  HWY_DYNAMIC_DISPATCH(break_ties)(logits, entries, cut, count, scores);
 }
 
 HWY_EXPORT(add_likeness);
 void add_likeness(const ColourMap& to_deviations, float reward, float penalty, const Pixels& pixels,
-                  int count, float* scores) {
+                  int count, Score* scores) {
   HWY_DYNAMIC_DISPATCH(add_likeness)(to_deviations, reward, penalty, pixels, count, scores);
 }
 
 HWY_EXPORT(to_probabilities);
-void to_probabilities(float shift, int count, float* scores) {
+void to_probabilities(Score shift, int count, Score* scores) {
   HWY_DYNAMIC_DISPATCH(to_probabilities)(shift, count, scores);
 }
 

@@ -1,10 +1,13 @@
-// Vector kernels from colours to scores. A score is the logit of the probability of skin.
+// Vector kernels from colours to scores: each method finds a pixel's entry in a table, and looks it up.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
+#include "score/score.h"
 #include "util/span.h"
 #include "view/colour.h"
+#include "view/samples.h"
 
 namespace skin {
 
@@ -14,32 +17,27 @@ inline constexpr int kLumaShift = 2;
 inline constexpr int kChromaSteps = 256 >> kChromaShift;
 inline constexpr int kLumaSteps = 256 >> kLumaShift;
 
-// The fixed rules' scores. The hsv rule also asks that the hue fits in all eight neighbours.
-inline constexpr float kRulePasses = 100;
-inline constexpr float kOnlyHueFits = -100;
-inline constexpr float kRuleFails = -200;
+// The fixed rules' table. The hsv rule also asks that the hue fits in all eight neighbours.
+enum RuleEntry { kRuleFails, kOnlyHueFits, kRulePasses };
+inline constexpr std::array<float, 3> kRuleLogits{-64, -32, 32};
 
-void look_up_rgb(const float* table, int bins, const Pixels& rgb, int count, float* scores);
+void locate_yuv(const Source& yuv, int count, uint32_t* entries);
+void locate_rgb(int bins, const Source& rgb, int count, uint32_t* entries);
+void locate_hue_saturation(const Source& rgb, int count, uint32_t* entries);  // OpenCV's, bit for bit
+void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries);
+void apply_rgb_rule(const Source& rgb, int count, uint32_t* entries);
 
-// The same from pixels of 3 or 4 bytes, without taking them apart first. Reads up to kPackedSlack bytes past
-// them.
-inline constexpr int kPackedSlack = 4 * kSlack;
-void look_up_packed_rgb(const float* table, int bins, const PixelFormat& format, const uint8_t* bytes,
-                        int count, float* scores);
+void look_up(const Score* table, const uint32_t* entries, int count, Score* scores);
 
-void look_up_yuv(const float* table, const Pixels& yuv, int count, float* scores);
-
-// By OpenCV's 8-bit hue and saturation, bit for bit.
-void look_up_hue_saturation(const float* table, const Pixels& rgb, int count, float* scores);
-
-void apply_hsv_rule(const Pixels& rgb, int count, float* scores);
-void apply_rgb_rule(const Pixels& rgb, int count, float* scores);
+// Raises each score that equals to_score(cut) by the least step, if its unrounded logit is above `cut`.
+void break_ties(const float* logits, const uint32_t* entries, float cut, int count, Score* scores);
 
 // Adds `reward` less the squared length of each mapped colour, but takes away no more than `penalty`.
 void add_likeness(const ColourMap& to_deviations, float reward, float penalty, const Pixels& pixels,
-                  int count, float* scores);
+                  int count, Score* scores);
 
 // Replaces each score by the probability that score + shift stands for, within 0.001.
-void to_probabilities(float shift, int count, float* scores);
+inline constexpr int kCertain = INT16_MAX;  // a probability of 1
+void to_probabilities(Score shift, int count, Score* scores);
 
 }  // namespace skin

@@ -47,3 +47,4 @@ model_tool = executable(
   install_rpath: module_install_dir,
   install: true,
 )
+install_man('../../docs/skindetect-model.1')

@@ -22,7 +22,7 @@ Tally::Tally(const Model& shape, bool exact) : exact_(exact) {
     red_[level] = green_[level] * shape.bins;
   }
   for (int index = 0; index < kHues * kSaturations; ++index) {
-    hue_saturation_bins_.push_back(static_cast<float>(hue_saturation_bin(shape, index)));
+    hue_saturation_bins_.push_back(hue_saturation_bin(shape, index));
   }
   for (Histograms& side : sides_) {
     side.rgb.resize(rgb_size(shape));
@@ -63,9 +63,9 @@ void Tally::count_rgb(const Pixels& rgb, int length, Histograms& counts) const {
 }
 
 void Tally::count_hue_saturation(const Pixels& rgb, int length, Histograms& counts) const {
-  SpanBuffer<float> bins;
-  look_up_hue_saturation(hue_saturation_bins_.data(), rgb, length, bins.data());
-  for (int i = 0; i < length; ++i) ++counts.hue_saturation[static_cast<int>(bins[i])];
+  SpanBuffer<uint32_t> entries;
+  locate_hue_saturation(source_of(rgb), length, entries.data());
+  for (int i = 0; i < length; ++i) ++counts.hue_saturation[hue_saturation_bins_[entries[i]]];
   counts.sampled += length;
 }
 

@@ -45,7 +45,7 @@ class Tally {
   using Offsets = std::array<uint32_t, 256>;
   bool exact_;
   Offsets red_{}, green_{}, blue_{};
-  std::vector<float> hue_saturation_bins_;  // in floats, for the detector's look-up kernel
+  std::vector<uint32_t> hue_saturation_bins_;
   std::array<Histograms, 2> sides_;
 };
 

@@ -21,6 +21,7 @@ class Workers {
   // Splits 0 to `count` into one range for each thread, and returns when work(begin, end) has done them all.
   template <class Work>
   void split(int count, const Work& work) {
+    if (size() == 1) return work(0, count);
     const auto start = [&](int64_t share) { return static_cast<int>(count * share / size()); };
     run([&](int share) { work(start(share), start(share + 1)); });
   }

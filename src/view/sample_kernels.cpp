@@ -1,5 +1,7 @@
 #include "view/sample_kernels.h"
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <cstring>
 
@@ -78,10 +80,23 @@ void interleave(std::span<const uint8_t* const> rows, int count, uint8_t* HWY_RE
   }
 }
 
+// Byte k of every 32-bit lane goes through as one vector of floats, which needs no shuffles.
 void map_colours(ColourMap map, Pixels pixels, int count, MutablePixels out) {
-  for (int i = 0; i < count; i += kFloats) {
-    const Colours colours = load_colours(pixels, i);
-    for (int c = 0; c < 3; ++c) store_bytes(hn::NearestInt(weigh(map.rows[c], colours)), out[c] + i);
+  const Ints low_byte = hn::Set(kI32, 0xff);
+  for (int i = 0; i < count; i += kBytes) {
+    std::array<Ints, 3> mapped{hn::Zero(kI32), hn::Zero(kI32), hn::Zero(kI32)};
+    HWY_UNROLL(4)
+    for (int shift = 0; shift < 32; shift += 8) {
+      const auto component = [&](int c) HWY_ATTR {
+        return hn::ConvertTo(kF32, load_shifted(kI32, pixels[c] + i, shift) & low_byte);
+      };
+      const Colours colours{component(0), component(1), component(2)};
+      HWY_UNROLL(3)
+      for (int c = 0; c < 3; ++c)
+        mapped[c] =
+            mapped[c] | hn::ShiftLeftSame(clamp(hn::NearestInt(weigh(map.rows[c], colours)), 0, 255), shift);
+    }
+    for (int c = 0; c < 3; ++c) hn::StoreU(hn::BitCast(kU8, mapped[c]), kU8, out[c] + i);
   }
 }
 
@@ -92,47 +107,85 @@ HWY_INLINE V mix_lanes(V base, V paint, V weights) {
   return base + hn::BitCast(kU16, hn::MulFixedPoint15(hn::BitCast(kI16, paint - base), fraction));
 }
 
-HWY_INLINE Bytes mix_vector(const uint8_t* base, const uint8_t* paint, const uint8_t* weights, int depth,
-                            int shift) {
+HWY_INLINE Bytes mix_vector(const uint8_t* base, const uint8_t* paint, Bytes weights, int depth, int shift) {
   const auto low_byte = hn::Set(kU16, 0xff);
-  const auto bases = load_shifted(kU16, base, shift);
-  const auto paints = load_shifted(kU16, paint, shift);
-  const auto both_weights = hn::BitCast(kU16, hn::LoadU(kU8, weights));
-  if (depth > 8)
-    return hn::BitCast(kU8, hn::ShiftLeftSame(mix_lanes(bases, paints, both_weights & low_byte), shift));
+  const auto both_weights = hn::BitCast(kU16, weights);
+  if (depth > 8) {
+    const auto mixed =
+        mix_lanes(load_shifted(kU16, base, shift), load_shifted(kU16, paint, shift), both_weights & low_byte);
+    return hn::BitCast(kU8, hn::ShiftLeftSame(mixed, shift));
+  }
+  const auto bases = hn::BitCast(kU16, hn::LoadU(kU8, base));
+  const auto paints = hn::BitCast(kU16, hn::LoadU(kU8, paint));
   const auto even = mix_lanes(bases & low_byte, paints & low_byte, both_weights & low_byte);
   const auto odd =
       mix_lanes(hn::ShiftRight<8>(bases), hn::ShiftRight<8>(paints), hn::ShiftRight<8>(both_weights));
   return hn::BitCast(kU8, even | hn::ShiftLeft<8>(odd));
 }
 
-void mix(const uint8_t* base, const uint8_t* paint, const uint8_t* weights, int depth, int shift, int bytes,
-         uint8_t* out) {
+template <class WeightsAt>
+HWY_INLINE void mix_row(const uint8_t* base, const uint8_t* paint, const WeightsAt& weights_at, int depth,
+                        int shift, int bytes, uint8_t* out) {
   int i = 0;
-  for (; i + kBytes <= bytes; i += kBytes) {
-    hn::StoreU(mix_vector(base + i, paint + i, weights + i, depth, shift), kU8, out + i);
-  }
+  for (; i + kBytes <= bytes; i += kBytes)
+    hn::StoreU(mix_vector(base + i, paint + i, weights_at(i), depth, shift), kU8, out + i);
   if (i == bytes) return;
-  std::array<std::array<uint8_t, kBytes>, 3> tails{};
+  std::array<std::array<uint8_t, kBytes>, 2> tails{};
   std::memcpy(tails[0].data(), base + i, bytes - i);
   std::memcpy(tails[1].data(), paint + i, bytes - i);
-  std::memcpy(tails[2].data(), weights + i, bytes - i);
-  hn::StoreU(mix_vector(tails[0].data(), tails[1].data(), tails[2].data(), depth, shift), kU8,
-             tails[0].data());
+  hn::StoreU(mix_vector(tails[0].data(), tails[1].data(), weights_at(i), depth, shift), kU8, tails[0].data());
   std::memcpy(out + i, tails[0].data(), bytes - i);
 }
 
-void resample(const uint8_t* row, const int32_t* starts, const uint32_t* weights, int count, uint8_t* out) {
-  const auto low_byte = hn::Set(kU16, 0xff);
-  for (int i = 0; i < count; i += kFloats) {
-    const auto taps = hn::BitCast(
-        kU16, hn::GatherOffset(kI32, reinterpret_cast<const int32_t*>(row), hn::LoadU(kI32, starts + i)));
-    const auto factors = hn::BitCast(kU16, hn::LoadU(kU32, weights + i));
-    const Ints halves = hn::BitCast(kI32, (taps & low_byte) * (factors & low_byte) +
-                                              hn::ShiftRight<8>(taps) * hn::ShiftRight<8>(factors));
-    const Ints sum = (halves & hn::Set(kI32, 0xffff)) + hn::ShiftRight<16>(halves);
-    store_bytes(hn::ShiftRight<7>(sum + hn::Set(kI32, 64)), out + i);
+void mix(const uint8_t* base, const uint8_t* paint, const uint8_t* weights, int depth, int shift, int bytes,
+         uint8_t* out) {
+  mix_row(
+      base, paint, [=](int i) HWY_ATTR { return hn::LoadU(kU8, weights + i); }, depth, shift, bytes, out);
+}
+
+void blend(std::array<const uint8_t*, 2> rows, std::array<const uint8_t*, 2> upcoming, uint8_t weight,
+           const PixelFormat& format, int bytes, uint8_t* out) {
+  const auto weights_at = [=](int i) HWY_ATTR {
+    for (const uint8_t* row : upcoming) hwy::Prefetch(row + i);
+    return hn::Set(kU8, weight);
+  };
+  mix_row(rows[0], rows[1], weights_at, format.depth, format.shift, bytes, out);
+}
+
+// The taps of four pixels in one shuffle, if they lie within 16 bytes.
+HWY_INLINE void shuffle_taps(const uint8_t* row, const uint32_t* starts, uint32_t* taps) {
+  const auto first_bytes = hn::LoadU(kU32, starts) - hn::Broadcast<0>(hn::LoadU(kU32, starts));
+  const Bytes picks = hn::TableLookupBytes(hn::BitCast(kU8, first_bytes), lane_starts()) +
+                      hn::BitCast(kU8, hn::Set(kU32, 0x03020100));
+  const Bytes blocks = load_blocks(kU8, [=](ptrdiff_t block) { return row + starts[4 * block]; });
+  hn::Store(hn::BitCast(kU32, hn::TableLookupBytes(blocks, picks)), kU32, taps);
+}
+
+void resample(const uint8_t* row, const uint32_t* starts, const uint32_t* weights, bool dense, int count,
+              uint8_t* out) {
+  SpanBuffer<uint32_t> taps;
+  for (int i = 0; i < count; i += kBytes) {
+    if (dense) {
+      for (int part = i; part < i + kBytes; part += kFloats) shuffle_taps(row, starts + part, &taps[part]);
+    } else {
+      fetch<kBytes>(row, starts + i, &taps[i]);
+    }
   }
+  const auto low_byte = hn::Set(kU16, 0xff);
+  // Each pixel's sum is the two halves of a 32-bit lane.
+  const auto halves = [&](int i) HWY_ATTR {
+    const auto values = hn::BitCast(kU16, hn::Load(kU32, &taps[i]));
+    const auto factors = hn::BitCast(kU16, hn::LoadU(kU32, weights + i));
+    return (values & low_byte) * (factors & low_byte) +
+           hn::ShiftRight<8>(values) * hn::ShiftRight<8>(factors);
+  };
+  const auto sums = [&](int i) HWY_ATTR {
+    const auto first = halves(i);
+    const auto second = halves(i + kFloats);
+    return hn::ShiftRight<7>(hn::ConcatEven(kU16, second, first) + hn::ConcatOdd(kU16, second, first) +
+                             hn::Set(kU16, 64));
+  };
+  for (int i = 0; i < count; i += kBytes) hn::StoreU(narrow(kU8, sums(i), sums(i + kShorts)), kU8, out + i);
 }
 
 }  // namespace
@@ -163,9 +216,16 @@ void mix(const uint8_t* base, const uint8_t* paint, const uint8_t* weights, int 
   HWY_DYNAMIC_DISPATCH(mix)(base, paint, weights, depth, shift, bytes, out);
 }
 
+HWY_EXPORT(blend);
+void blend(const std::array<const uint8_t*, 2>& rows, const std::array<const uint8_t*, 2>& upcoming,
+           uint8_t weight, const PixelFormat& format, int bytes, uint8_t* out) {
+  HWY_DYNAMIC_DISPATCH(blend)(rows, upcoming, weight, format, bytes, out);
+}
+
 HWY_EXPORT(resample);
-void resample(const uint8_t* row, const int32_t* starts, const uint32_t* weights, int count, uint8_t* out) {
-  HWY_DYNAMIC_DISPATCH(resample)(row, starts, weights, count, out);
+void resample(const uint8_t* row, const uint32_t* starts, const uint32_t* weights, bool dense, int count,
+              uint8_t* out) {
+  HWY_DYNAMIC_DISPATCH(resample)(row, starts, weights, dense, count, out);
 }
 
 }  // namespace skin

@@ -23,7 +23,13 @@ void map_colours(const ColourMap& map, const Pixels& pixels, int count, const Mu
 void mix(const uint8_t* base, const uint8_t* paint, const uint8_t* weights, int depth, int shift, int bytes,
          uint8_t* out);
 
+// mix() of two rows with one weight, while the `upcoming` two are fetched.
+void blend(const std::array<const uint8_t*, 2>& rows, const std::array<const uint8_t*, 2>& upcoming,
+           uint8_t weight, const PixelFormat& format, int bytes, uint8_t* out);
+
 // out[i] is the sum of the four bytes at row + starts[i], each times its byte of weights[i], over 128.
-void resample(const uint8_t* row, const int32_t* starts, const uint32_t* weights, int count, uint8_t* out);
+// `dense` promises that the starts rise by 0 to 4 each, which is faster.
+void resample(const uint8_t* row, const uint32_t* starts, const uint32_t* weights, bool dense, int count,
+              uint8_t* out);
 
 }  // namespace skin

@@ -8,7 +8,7 @@
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   test::init_gstreamer();
-  test::register_stock_element();
+  if (!test::register_stock_element()) throw std::runtime_error("the stock element is not installed");
   cv::setNumThreads(1);
 
   std::vector<test::Footage> footage;

@@ -61,9 +61,9 @@ Footage film(const std::string& name, int width, const std::function<Scene(int f
 }  // namespace
 
 Footage read_clip(const std::string& path) {
-  Pipeline decoder("filesrc location=" + in_quotes(path) + " ! decodebin ! videoconvert ! video/x-raw,format=RGB" +
-                   " ! identity eos-after=" + std::to_string(kFrames + 1) +
-                   " ! appsink name=out sync=false wait-on-eos=false");
+  Pipeline decoder("filesrc location=" + in_quotes(path) +
+                   " ! decodebin ! videoconvert ! video/x-raw,format=RGB" + " ! identity eos-after=" +
+                   std::to_string(kFrames + 1) + " ! appsink name=out sync=false wait-on-eos=false");
   if (const std::string error = decoder.run(); !error.empty()) throw std::runtime_error(path + ": " + error);
   Footage footage{std::filesystem::path(path).stem(), {}};
   while (const Owned<GstSample> sample = decoder.pull("out")) {
@@ -84,7 +84,8 @@ std::string Video::name() const {
 }
 
 bool Video::is_yuv() const {
-  return GST_VIDEO_FORMAT_INFO_IS_YUV(gst_video_format_get_info(gst_video_format_from_string(format.c_str())));
+  return GST_VIDEO_FORMAT_INFO_IS_YUV(
+      gst_video_format_get_info(gst_video_format_from_string(format.c_str())));
 }
 
 void play(const Video& video, Access access, benchmark::State& state,
@@ -106,7 +107,8 @@ void play(const Video& video, Access access, benchmark::State& state,
   for ([[maybe_unused]] const auto iteration : state) state.SetIterationTime(times.emplace_back(time_next()));
 
   std::ranges::sort(times);
-  if (times.size() >= 100) state.counters["slowest"] = times[times.size() * 99 / 100] / times[times.size() / 2];
+  if (times.size() >= 100)
+    state.counters["slowest"] = times[times.size() * 99 / 100] / times[times.size() / 2];
 }
 
 }  // namespace test

@@ -18,13 +18,14 @@ const std::vector<std::string> kOutputs = {"mask",   "probability", "overlay",
                                            "cutout", "alpha",       "passthrough post-messages=true"};
 
 GstBuffer* wrap(std::span<uint8_t> frame) {
-  return gst_buffer_new_wrapped_full(GstMemoryFlags{}, frame.data(), frame.size(), 0, frame.size(), nullptr, nullptr);
+  return gst_buffer_new_wrapped_full(GstMemoryFlags{}, frame.data(), frame.size(), 0, frame.size(), nullptr,
+                                     nullptr);
 }
 
 // Driven from this thread, so that no hand-over between threads is timed.
 Timing ours(const Video& video, const std::string& properties, const BeforeFrame& before_frame = {}) {
   const bool to_grey = properties.find("output=") == std::string::npos || properties.ends_with("=mask") ||
-                    properties.ends_with("=probability");
+                       properties.ends_with("=probability");
   return [=](benchmark::State& state) {
     Harness harness("skinsegment " + properties, to_grey ? kGrey : "ANY");
     gst_element_set_bus(harness.element(), nullptr);
@@ -41,12 +42,15 @@ Timing ours(const Video& video, const std::string& properties, const BeforeFrame
 
 Timing stock(const Video& video) {
   return [=](benchmark::State& state) {
-    const HarnessHandle harness(gst_harness_new_parse("videoconvert ! stockskindetect"), gst_harness_teardown);
+    const HarnessHandle harness(gst_harness_new_parse("videoconvert ! stockskindetect"),
+                                gst_harness_teardown);
     gst_harness_set_drop_buffers(harness.get(), TRUE);
     gst_harness_set_src_caps_str(harness.get(), video.caps().c_str());
-    play(video, video.format == "RGB" ? Access::kOverwrites : Access::kReads, state, [&](std::span<uint8_t> frame) {
-      if (gst_harness_push(harness.get(), wrap(frame)) != GST_FLOW_OK) throw std::runtime_error("stock failed");
-    });
+    play(video, video.format == "RGB" ? Access::kOverwrites : Access::kReads, state,
+         [&](std::span<uint8_t> frame) {
+           if (gst_harness_push(harness.get(), wrap(frame)) != GST_FLOW_OK)
+             throw std::runtime_error("stock failed");
+         });
   };
 }
 
@@ -80,8 +84,10 @@ Timing opencv_back_projection(const Video& video) {
 Timing hand_extraction(const Video& video) {
   return [=](benchmark::State& state) {
     const Owned<GstElement> element = launch("handextract");
-    const HarnessHandle masks(gst_harness_new_with_element(element.get(), "mask", "src"), gst_harness_teardown);
-    const HarnessHandle depths(gst_harness_new_with_element(element.get(), "depth", nullptr), gst_harness_teardown);
+    const HarnessHandle masks(gst_harness_new_with_element(element.get(), "mask", "src"),
+                              gst_harness_teardown);
+    const HarnessHandle depths(gst_harness_new_with_element(element.get(), "depth", nullptr),
+                               gst_harness_teardown);
     const Video grey{video.footage, "GRAY8", video.width, video.height};
     gst_harness_set_live(masks.get(), FALSE);
     gst_harness_set_live(depths.get(), FALSE);
@@ -137,8 +143,9 @@ class VideoRows {
     add("plain copy", plain_copy(video_));
     if (video_.format == "RGB") add("OpenCV back-projection", opencv_back_projection(video_));
     add("default", ours(video_, ""), "stock", default_target(video_));
-    for (const char* properties : {"smoothing=0", "context=false", "context=false smoothing=0 postprocess=false",
-                                   "superpixels=slic", "context=false superpixels=slic", "regions=skin", "adapt=true"}) {
+    for (const char* properties :
+         {"smoothing=0", "context=false", "context=false smoothing=0 postprocess=false", "superpixels=slic",
+          "context=false superpixels=slic", "regions=skin", "regions=hands", "adapt=true"}) {
       add(properties, ours(video_, properties));
     }
     add("handextract", hand_extraction(video_));
@@ -153,15 +160,16 @@ class VideoRows {
         g_object_set(element, property.c_str(), 0.4 + 0.01 * (frame % 10), nullptr);
       };
       add("a new " + property + " each frame", ours(video_, "", change), "default", 1 / 1.5);
-      add("context=false, a new " + property + " each frame", ours(video_, "context=false", change), "context=false",
-          1 / 1.5);
+      add("context=false, a new " + property + " each frame", ours(video_, "context=false", change),
+          "context=false", 1 / 1.5);
     }
   }
 
  private:
   [[nodiscard]] std::string name(const std::string& what) const { return video_.name() + ": " + what; }
 
-  void add(const std::string& what, const Timing& timing, const std::string& peer = "stock", double target = 0) {
+  void add(const std::string& what, const Timing& timing, const std::string& peer = "stock",
+           double target = 0) {
     table_.add({name(what), kFeatureFrames, name(peer), target}, timing);
   }
 
@@ -173,7 +181,8 @@ class VideoRows {
 
 void add_frame_rows(const std::vector<Footage>& footage, Table& table) {
   for (const Footage& scene : footage) {
-    for (const auto& [width, height] : {std::pair{320, 240}, {640, 480}, {1280, 720}, {1920, 1080}, {3840, 2160}}) {
+    for (const auto& [width, height] :
+         {std::pair{320, 240}, {640, 480}, {1280, 720}, {1920, 1080}, {3840, 2160}}) {
       for (const std::string format : kFormats) {
         const bool usual = format == "NV12" || format == "RGB";
         if (!usual && &scene != &footage.front()) continue;

@@ -28,8 +28,8 @@ std::function<void()> command(const std::string& line) {
 
 void add_start_up(Table& table) {
   for (const std::string elements : {"identity", "skinsegment", "skinsegment ! skinsegment"}) {
-    const auto first_frame = command("gst-launch-1.0 -q videotestsrc num-buffers=1 ! " + video_caps("NV12", 1920, 1080) +
-                                     " ! " + elements + " ! fakesink");
+    const auto first_frame = command("gst-launch-1.0 -q videotestsrc num-buffers=1 ! " +
+                                     video_caps("NV12", 1920, 1080) + " ! " + elements + " ! fakesink");
     table.add({"first frame: " + elements, 20, "first frame: identity"}, timed(first_frame, first_frame));
   }
 }
@@ -55,7 +55,8 @@ void add_set_commands(const Scratch& scratch, int count, Table& table) {
   const auto prepare = [=] { write_set(set, count); };
   table.add({name + "cv::imread", 1}, timed(prepare, [=] {
               for (const fs::directory_entry& file : fs::recursive_directory_iterator(set)) {
-                if (file.is_regular_file()) benchmark::DoNotOptimize(cv::imread(file.path(), cv::IMREAD_UNCHANGED));
+                if (file.is_regular_file())
+                  benchmark::DoNotOptimize(cv::imread(file.path(), cv::IMREAD_UNCHANGED));
               }
             }));
   const std::string options = " --threads 1 --set " + in_quotes(set) + " -o " + in_quotes(scratch / "out");
@@ -75,18 +76,18 @@ void add_model_commands(const Scratch& scratch, Table& table) {
     command(MODEL_TOOL_PATH " train --plain --set " + in_quotes(set) + " -o " + shard)();
     cv::FileStorage(histogram, cv::FileStorage::WRITE).write("skin", cv::Mat::eye(180, 256, CV_32F));
   };
-  const std::map<std::string, std::string> commands = {
-      {"--version", ""},
-      {"info", "default"},
-      {"plot region", "default" + out},
-      {"plot histogram", "default" + out},
-      {"merge", shard + " " + shard + out},
-      {"import", in_quotes(histogram) + out},
-      {"ratios", "default" + out},
-      {"attach", "default --context default" + out}};
+  const std::map<std::string, std::string> commands = {{"--version", ""},
+                                                       {"info", "default"},
+                                                       {"plot region", "default" + out},
+                                                       {"plot histogram", "default" + out},
+                                                       {"merge", shard + " " + shard + out},
+                                                       {"import", in_quotes(histogram) + out},
+                                                       {"ratios", "default" + out},
+                                                       {"attach", "default --context default" + out}};
   for (const auto& [words, arguments] : commands) {
     table.add({"tool: " + words, 3},
-              timed(prepare, command(std::string(MODEL_TOOL_PATH " ").append(words).append(" ").append(arguments))));
+              timed(prepare,
+                    command(std::string(MODEL_TOOL_PATH " ").append(words).append(" ").append(arguments))));
   }
 }
 

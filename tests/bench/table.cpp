@@ -28,10 +28,13 @@ void Table::ReportRuns(const std::vector<Run>& runs) {
     const Row& row = rows_.at(run.run_name.function_name);
     const double time = times_[row.name] = run.GetAdjustedRealTime();
     const double ratio = times_.contains(row.peer) ? times_[row.peer] / time : 0;
-    const auto cell = [](double value) { return value > 0 ? take_string(g_strdup_printf("%.2f", value)) : ""; };
+    const auto cell = [](double value) {
+      return value > 0 ? take_string(g_strdup_printf("%.2f", value)) : "";
+    };
     const double slowest = run.counters.contains("slowest") ? run.counters.at("slowest").value : 0;
-    const std::string line = take_string(g_strdup_printf("%9.3f %7s %7s %8s  %s\n", time, cell(ratio).c_str(),
-                                                         cell(row.target).c_str(), cell(slowest).c_str(), row.name.c_str()));
+    const std::string line =
+        take_string(g_strdup_printf("%9.3f %7s %7s %8s  %s\n", time, cell(ratio).c_str(),
+                                    cell(row.target).c_str(), cell(slowest).c_str(), row.name.c_str()));
     std::fputs(line.c_str(), stdout);
     if (ratio == 0 || row.target == 0) continue;
     ++targets_;

@@ -1,5 +1,6 @@
 // A program of its own, because it stands in for the C library's allocator.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <malloc.h>
 
 #include <atomic>
 #include <cerrno>
@@ -81,6 +82,56 @@ INSTANTIATE_TEST_SUITE_P(
                      testing::Values("", "context=false smoothing=0", "method=hsv output=cutout",
                                      "output=probability", "output=overlay n-threads=2",
                                      "superpixels=slic output=alpha", "regions=skin output=overlay")));
+
+double megabytes_in_use() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+TEST(Load, SixtyFourInstancesShareTheirModelAndTables) {
+  const std::string caps = video_caps("NV12", 1920, 1080);
+  const std::array frames = {Picture(caps, portrait(0)).to_buffer(), Picture(caps, portrait(1)).to_buffer()};
+  std::vector<std::unique_ptr<Harness>> instances;
+  double with_one = 0;
+  for (int i = 0; i < 64; ++i) {
+    Harness& harness =
+        *instances.emplace_back(std::make_unique<Harness>("skindetect regions=hands output=passthrough"));
+    gst_harness_set_drop_buffers(harness.get(), TRUE);
+    for (const Owned<GstBuffer>& frame : frames)
+      ASSERT_EQ(harness.push(caps, Owned<GstBuffer>(gst_buffer_copy(frame.get()))), GST_FLOW_OK);
+    if (i == 0) with_one = megabytes_in_use();
+  }
+  const double each = (megabytes_in_use() - with_one) / 63;
+  std::cout << "Each further instance takes " << each << " MB\n";
+  EXPECT_THAT(each, testing::AllOf(testing::Gt(1), testing::Le(8)));
+}
+
+TEST(Load, MemoryDoesNotGrowOverTwoHundredThousandFrames) {
+  Pipeline pipeline(
+      "videotestsrc pattern=ball foreground-color=0xffcd967d ! video/x-raw,format=NV12,width=48,height=44"
+      " ! skindetect regions=hands adapt=true threshold=0.01 post-messages=true ! hands.mask"
+      " videotestsrc pattern=white ! video/x-raw,width=8,height=8,framerate=5/1 ! hands.depth"
+      " handextract name=hands depth-scale=0.01 post-messages=true ! appsink name=out sync=false "
+      "max-buffers=1 wait-on-eos=false");
+  gst_bus_set_sync_handler(
+      GST_ELEMENT_BUS(pipeline.get()),
+      [](GstBus*, GstMessage* message, gpointer) {
+        gst_message_unref(message);
+        return GST_BUS_DROP;
+      },
+      nullptr, nullptr);
+  pipeline.play();
+  int with_regions = 0;
+  const auto after = [&](int frames) {
+    for (int i = 0; i < frames; ++i)
+      with_regions += gst_buffer_get_video_region_of_interest_meta(
+                          gst_sample_get_buffer(pipeline.pull("out").get())) != nullptr;
+    return megabytes_in_use();
+  };
+  const double warm = after(2000);
+  EXPECT_LT(after(200'000) - warm, 0.1) << "half a byte a frame";
+  EXPECT_GT(with_regions, 10'000);
+}
 
 TEST(HandExtract, AllocatesNothingFrameSizedOnceRunning) {
   const std::string frozen = " ! video/x-raw,width=1280,height=720 ! imagefreeze ! ";

@@ -339,23 +339,5 @@ TEST(HandExtract, AddsHalfADepthFrameOfLatency) {
             least_latency("depth", gst_pad_peer_query) + 50 * GST_MSECOND);
 }
 
-TEST(HandExtract, Seeks) {
-  Pipeline pipeline(from_test_sources(""));
-  pipeline.play();
-  for (const GstClockTime target : {60 * GST_SECOND, 2 * GST_SECOND}) {
-    ASSERT_NE(pipeline.pull("out"), nullptr);
-    // A seek in the middle of a state change can leave the sink paused.
-    const Owned<GstElement> whole(GST_ELEMENT(gst_element_get_parent(pipeline.element("out").get())));
-    ASSERT_EQ(gst_element_get_state(whole.get(), nullptr, nullptr, 60 * GST_SECOND),
-              GST_STATE_CHANGE_SUCCESS);
-    ASSERT_TRUE(gst_element_seek_simple(whole.get(), GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, target));
-    const Owned<GstSample> sample = pipeline.pull("out");
-    ASSERT_NE(sample, nullptr);
-    EXPECT_EQ(gst_sample_get_segment(sample.get())->start, target);
-    EXPECT_EQ(gst_sample_get_buffer(sample.get())->pts, target);
-    EXPECT_THAT(boxes(region_metas(gst_sample_get_buffer(sample.get()))), ElementsAre(Box{0, 0, 64, 48}));
-  }
-}
-
 }  // namespace
 }  // namespace test

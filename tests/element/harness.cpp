@@ -32,9 +32,9 @@ void Harness::set(const char* property, const std::string& value) const {
   gst_util_set_object_arg(G_OBJECT(element()), property, value.c_str());
 }
 
-std::string Harness::value_of(const char* property) const {
+std::string Harness::value_of(GstElement* element, const char* property) {
   GValue value = G_VALUE_INIT;
-  g_object_get_property(G_OBJECT(element()), property, &value);
+  g_object_get_property(G_OBJECT(element), property, &value);
   std::string text = take_string(gst_value_serialize(&value));
   g_value_unset(&value);
   return text;

@@ -26,7 +26,8 @@ class Harness {
   [[nodiscard]] GstElement* element() const { return harness_->element; }
 
   void set(const char* property, const std::string& value) const;
-  [[nodiscard]] std::string value_of(const char* property) const;
+  [[nodiscard]] static std::string value_of(GstElement* element, const char* property);
+  [[nodiscard]] std::string value_of(const char* property) const { return value_of(element(), property); }
 
   // Sends caps first if they are new. A buffer with no timestamp follows the one before.
   GstFlowReturn push(const std::string& caps, Owned<GstBuffer> buffer);

@@ -13,7 +13,7 @@ endforeach
 gst_inspect = find_program('gst-inspect-1.0', required: get_option('tests'), disabler: true)
 
 gst_support_usage = declare_dependency(
-  compile_args: '-DPORTRAIT_PATH="@0@"'.format(portrait),
+  compile_args: ['-DPORTRAIT_PATH="@0@"'.format(portrait), '-DPLUGIN_PATH="@0@"'.format(plugin.full_path())],
   include_directories: include_directories('.', '../../gst'),
   dependencies: gst_test_deps,
 )
@@ -26,17 +26,15 @@ gst_gtest_dep = declare_dependency(
   dependencies: [gst_support_dep, gtest_dep, gmock_dep],
 )
 
-gst_test_env = {
-  'GST_PLUGIN_PATH': plugin_dir,
-  'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
-  'G_DEBUG': 'fatal-criticals',
-}
-skin_ratio = executable('skin-ratio', '../../examples/skin_ratio.cpp', dependencies: gst_test_deps)
-hand_tracks = executable('hand-tracks', '../../examples/hand_tracks.cpp', dependencies: gst_dep)
 gst_test_options = {
   'protocol': 'gtest',
-  'env': gst_test_env,
-  'depends': [plugin, slico_module, model_tool, skin_ratio, hand_tracks],
+  'env': sanitizer_env + {
+    'GST_PLUGIN_PATH': sanitized ? '' : plugin_dir,
+    'GST_PRESET_PATH': presets_dir,
+    'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
+    'G_DEBUG': 'fatal-criticals',
+  },
+  'depends': [plugin, slico_module],
   'timeout': 900,
 }
 
@@ -44,24 +42,29 @@ test(
   'element',
   executable(
     'element_test',
-    'example_test.cpp',
+    'frames_test.cpp',
     'handextract_test.cpp',
     'pictures_test.cpp',
-    'programs_test.cpp',
     'regions_test.cpp',
     'stock_test.cpp',
     'stream_test.cpp',
-    cpp_args: [
-      '-DPLUGIN_PATH="@0@"'.format(plugin.full_path()),
-      '-DSKIN_RATIO_PATH="@0@"'.format(skin_ratio.full_path()),
-      '-DHAND_TRACKS_PATH="@0@"'.format(hand_tracks.full_path()),
-      '-DFOUR_STEPS_PATH="@0@"'.format(meson.project_source_root() / 'examples/four_steps.sh'),
-      '-DMODEL_TOOL_PATH="@0@"'.format(model_tool.full_path()),
-      '-DFOREIGN_HOST_PATH="@0@"'.format(meson.current_source_dir() / 'foreign_host.py'),
-      '-DGST_INSPECT_PATH="@0@"'.format(gst_inspect.full_path()),
-    ],
+    dependencies: [gst_gtest_dep, model_dep, opencv_deps['core']],
+  ),
+  suite: 'asan',
+  kwargs: gst_test_options,
+)
+
+test(
+  'threads',
+  executable(
+    'threads_test',
+    'threads_test.cpp',
+    get_option('b_sanitize') == 'thread' ? 'glib_locks.cpp' : [],
+    cpp_args: '-DDEFAULT_MODEL_PATH="@0@"'.format(default_model),
+    export_dynamic: true,
     dependencies: [gst_gtest_dep, model_dep],
   ),
+  suite: ['asan', 'tsan'],
   kwargs: gst_test_options,
 )
 
@@ -74,7 +77,7 @@ if gst_analytics_dep.found()
 endif
 
 # The sanitizers stand in for the allocator too.
-if get_option('b_sanitize') == 'none'
+if not sanitized
   test(
     'allocation',
     executable('allocation_test', 'allocation_test.cpp', dependencies: gst_gtest_dep),

@@ -22,9 +22,9 @@ inline constexpr Rgb kBlue{40, 70, 200};
 inline constexpr Rgb kBlack{0, 0, 0};
 inline constexpr Rgb kWhite{255, 255, 255};
 
-inline constexpr std::array kFormats{"I420", "YV12", "NV12", "NV21", "Y42B", "Y444", "YUY2", "UYVY",
-                                         "AYUV", "A420", "I420_10LE", "P010_10LE", "RGB", "BGR", "RGBx",
-                                         "BGRx", "xRGB", "xBGR", "RGBA", "BGRA", "ARGB", "ABGR"};
+inline constexpr std::array kFormats{"I420", "YV12", "NV12",      "NV21",      "Y42B", "Y444", "YUY2", "UYVY",
+                                     "AYUV", "A420", "I420_10LE", "P010_10LE", "RGB",  "BGR",  "RGBx", "BGRx",
+                                     "xRGB", "xBGR", "RGBA",      "BGRA",      "ARGB", "ABGR"};
 
 Scene flat(Rgb color);
 Scene skin_beside_blue(int border_x);

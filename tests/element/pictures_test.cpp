@@ -171,8 +171,8 @@ TEST_P(EachFormat, CropMetaSelectsThePicture) {
   EXPECT_EQ(harness.process(cropped.caps(), std::move(whole)), harness.process(cropped));
 }
 
-INSTANTIATE_TEST_SUITE_P(, EachFormat,
-                         testing::ValuesIn(kFormats), [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(, EachFormat, testing::ValuesIn(kFormats),
+                         [](const auto& info) { return info.param; });
 
 TEST(Alpha, PrefersTheNearestLayout) {
   const std::map<std::string, std::string> nearest = {

@@ -10,22 +10,20 @@ namespace {
 // Turns a hang into a failure.
 constexpr GstClockTime kPatience = 300 * GST_SECOND;
 
-void load_plugin(const std::string& name) {
-  GstPlugin* plugin = gst_plugin_load_by_name(name.c_str());
-  if (!plugin) throw std::runtime_error("the GStreamer plugin " + name + " is missing");
-  gst_object_unref(plugin);
-}
-
 }  // namespace
 
+// By its file, since the registry's scanner cannot load a plugin that was built with a sanitizer.
 void init_gstreamer() {
   gst_init(nullptr, nullptr);
-  load_plugin("skindetect");
+  g_autoptr(GError) error = nullptr;
+  g_autoptr(GstPlugin) plugin = gst_plugin_load_file(PLUGIN_PATH, &error);
+  if (!plugin) throw std::runtime_error(error->message);
 }
 
-void register_stock_element() {
-  load_plugin("opencv");
-  gst_element_register(nullptr, "stockskindetect", GST_RANK_NONE, g_type_from_name("GstSkinDetect"));
+bool register_stock_element() {
+  g_autoptr(GstPlugin) plugin = gst_plugin_load_by_name("opencv");
+  return plugin &&
+         gst_element_register(nullptr, "stockskindetect", GST_RANK_NONE, g_type_from_name("GstSkinDetect"));
 }
 
 Owned<GstElement> launch(const std::string& description) {

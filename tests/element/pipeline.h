@@ -11,8 +11,8 @@ namespace test {
 // Starts GStreamer with our plugin loaded ahead of the stock one.
 void init_gstreamer();
 
-// Makes the real stock element available as `stockskindetect`.
-void register_stock_element();
+// Makes the real stock element available as `stockskindetect`, if it is installed.
+[[nodiscard]] bool register_stock_element();
 
 // An element or a pipeline, from a gst-launch description.
 Owned<GstElement> launch(const std::string& description);
@@ -24,6 +24,7 @@ class Pipeline {
   Pipeline& operator=(const Pipeline&) = delete;
   ~Pipeline() { gst_element_set_state(pipeline_.get(), GST_STATE_NULL); }
 
+  [[nodiscard]] GstElement* get() const { return pipeline_.get(); }
   [[nodiscard]] Owned<GstElement> element(const char* name) const;
   void play() { gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING); }
 

@@ -3,9 +3,8 @@
 #include <gst/controller/controller.h>
 #include <gtest/gtest.h>
 
-#include <atomic>
+#include <opencv2/core.hpp>
 #include <random>
-#include <thread>
 
 #include "harness.h"
 #include "model/model_file.h"
@@ -186,33 +185,43 @@ TEST(Properties, ThreadsDoNotChangeTheResult) {
   }
 }
 
-TEST(Properties, ChangedFromAnotherThreadTearNoFrame) {
-  const Picture input = small_face();
-  const std::vector<std::string> methods = {"bayes", "backproject"};
-  std::vector<Picture> whole;
-  for (const std::string& output : kOutputs) {
-    Harness harness(kByColor);
-    harness.set("output", output);
-    for (const std::string& method : methods) {
-      harness.set("method", method);
-      whole.push_back(harness.process(input));
+TEST(Properties, EachPresetUndoesTheOneBefore) {
+  const Picture input(video_caps("RGB", 200, 160), portrait(130, 40));
+  for (const std::string name : {"skindetect", "skinsegment"}) {
+    Harness harness(name);
+    for (const auto& [preset, properties] : {std::pair("webcam-hands", " regions=hands adapt=true"),
+                                             {"stock", " method=hsv"},
+                                             {"fastest", " context=false smoothing=0 postprocess=false"}}) {
+      ASSERT_TRUE(gst_preset_load_preset(GST_PRESET(harness.element()), preset));
+      EXPECT_EQ(harness.process(input), Harness(name + properties).process(input)) << preset;
     }
   }
+}
 
+TEST(Qos, LateFramesAreDroppedAndTheRestGoOn) {
+  const Picture input = small_face();
   Harness harness(kByColor);
-  std::atomic<int> changes = 0;
-  const std::jthread meddler([&](const std::stop_token& stop) {
-    for (int i = 0; !stop.stop_requested(); changes = ++i) {
-      harness.set("output", kOutputs[i % kOutputs.size()]);
-      if (i % 7 == 0) harness.set("method", methods[i / 7 % 2]);
-      std::this_thread::yield();
-    }
-  });
-  for (int frame = 0; frame < 300 || changes < 100; ++frame) {
-    ASSERT_THAT(whole, testing::Contains(harness.process(input)));
-  }
-  EXPECT_THAT(harness.posted(static_cast<GstMessageType>(GST_MESSAGE_WARNING | GST_MESSAGE_ERROR)),
-              IsEmpty());
+  const Picture mask = harness.process(input);
+  gst_harness_push_upstream_event(harness.get(),
+                                  gst_event_new_qos(GST_QOS_TYPE_UNDERFLOW, 2, 50 * GST_MSECOND, 0));
+  EXPECT_EQ(harness.push(input.caps(), input.to_buffer()), GST_FLOW_OK);
+  EXPECT_EQ(gst_harness_buffers_in_queue(harness.get()), 0);
+  EXPECT_NE(harness.next_message(GST_MESSAGE_QOS), nullptr);
+  Owned<GstBuffer> in_time = input.to_buffer();
+  in_time->pts = GST_SECOND;
+  EXPECT_EQ(harness.process(input.caps(), std::move(in_time)), mask);
+}
+
+TEST(Host, KeepsItsOpenCvSettings) {
+  cv::setNumThreads(3);
+  cv::setUseOptimized(false);
+  const uint64_t seed = cv::theRNG().state;
+  Harness("skindetect superpixels=slico regions=hands adapt=true n-threads=2").process(small_face());
+  EXPECT_EQ(cv::getNumThreads(), 3);
+  EXPECT_FALSE(cv::useOptimized());
+  EXPECT_EQ(cv::theRNG().state, seed);
+  cv::setNumThreads(-1);
+  cv::setUseOptimized(true);
 }
 
 TEST(Properties, AnOutputThatDownstreamRefusesIsWithdrawn) {

@@ -15,6 +15,8 @@ foreach name, sources : parsers
       dependencies: [checks, gtest_dep],
     ),
     protocol: 'gtest',
+    suite: 'asan',
+    env: sanitizer_env,
   )
   if cpp.get_id() == 'clang'
     executable(name + '_fuzzer', link_args: '-fsanitize=fuzzer', dependencies: checks, build_by_default: false)

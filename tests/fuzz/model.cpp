@@ -22,7 +22,8 @@ void unless_refused(const Work& work) {
 }
 
 void check_usable(const Model& model) {
-  if (deserialize(serialize(model).get()) != model) throw std::logic_error("the model changed on its way back");
+  if (deserialize(serialize(model).get()) != model)
+    throw std::logic_error("the model changed on its way back");
   if (rgb_size(model) > kMostBinsToScore || hue_saturation_size(model) > kMostBinsToScore) return;
   for (const auto log_odds : {bayes_log_odds, backproject_log_odds, naive_bayes_log_odds}) {
     unless_refused([&] {

@@ -10,7 +10,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace skin::tool;
   static const int file = memfd_create("list", 0);
-  if (ftruncate(file, 0) != 0 || pwrite(file, data, size, 0) < 0) throw std::logic_error("cannot write the list");
+  if (ftruncate(file, 0) != 0 || pwrite(file, data, size, 0) < 0)
+    throw std::logic_error("cannot write the list");
 
   const std::string path = "/proc/self/fd/" + std::to_string(file);
   try {

@@ -8,5 +8,7 @@ test(
     dependencies: [model_dep, gtest_dep, gmock_dep],
   ),
   protocol: 'gtest',
+  suite: 'asan',
+  env: sanitizer_env,
   timeout: 120,
 )

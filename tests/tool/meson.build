@@ -10,5 +10,7 @@ test(
   ),
   depends: [model_tool, slico_module],
   protocol: 'gtest',
+  suite: ['asan', 'tsan'],
+  env: sanitizer_env,
   timeout: 600,
 )

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <opencv2/core/persistence.hpp>
 
-#include "context/network.h"
+#include "context/inference.h"
 #include "model/model_file.h"
 #include "support.h"
 
@@ -29,7 +29,9 @@ TEST_P(ForwardPass, MatchesTheTrainers) {
         static_cast<int16_t>(inputs[i]);
   }
   Workers workers(2);
-  const Tensor& outputs = inference.run(workers);
+  Schedule everything;
+  everything.plan(size, nullptr, 1);
+  const Tensor& outputs = inference.run(everything, workers);
   const auto [width, height] = outputs.size();
   ASSERT_EQ(expected.size(), 16 * width * height);
   for (int i = 0; i < std::ssize(expected); ++i) {
@@ -37,6 +39,26 @@ TEST_P(ForwardPass, MatchesTheTrainers) {
                 0.06)
         << i;
   }
+}
+
+TEST(Schedule, TakesMovingBlocksAtOnceAndStillOnesInTurn) {
+  constexpr Size kThumbnail{100, 140};
+  constexpr int kPeriod = 4;
+  Stillness stillness;
+  stillness.resize({50, 70});
+  std::fill_n(stillness.row(0), stillness.count(), kFullyStill);
+  stillness.row(20)[49] = 0;
+  Schedule schedule;
+  cv::Mat1b visits = cv::Mat1b::zeros(kThumbnail.height, kThumbnail.width);
+  for (int frame = 0; frame < kPeriod; ++frame) {
+    schedule.plan(kThumbnail, &stillness, kPeriod);
+    for (int y = 0; y < kThumbnail.height; ++y) {
+      for (const auto& [begin, end] : schedule.due(y)) visits.row(y).colRange(begin, end) += 1;
+    }
+  }
+  cv::Mat1b expected = cv::Mat1b::ones(visits.size());
+  expected(cv::Rect(96, 32, 4, 16)) = kPeriod;
+  EXPECT_EQ(differences(visits, expected), 0);
 }
 
 }  // namespace

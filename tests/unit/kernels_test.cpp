@@ -1,10 +1,11 @@
 // Each vector kernel against a plain reference, at every length around the vector sizes.
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <numeric>
 #include <opencv2/imgproc.hpp>
 
 #include "clean/morphology.h"
-#include "context/context_kernels.h"
 #include "decide/decide_kernels.h"
 #include "group/slic_kernels.h"
 #include "model/log_odds.h"
@@ -100,11 +101,11 @@ TEST_P(Kernels, MixIsExactAtBothEndsAndStopsAtItsEnd) {
 }
 
 TEST_P(Kernels, Resample) {
-  const std::vector<uint8_t> row = random_bytes(500);
-  std::vector<int32_t> starts(kLongest + kSlack);
+  const std::vector<uint8_t> row = random_bytes(1000);
+  std::vector<uint32_t> starts(kLongest + kSlack);
   std::vector<uint32_t> weights(starts.size());
   for (size_t i = 0; i < starts.size(); ++i) {
-    starts[i] = between(0, 499);
+    starts[i] = i == 0 ? 0 : starts[i - 1] + between(0, 4);
     const int first = between(0, 128);
     const int second = between(0, 128 - first);
     const int third = between(0, 128 - first - second);
@@ -112,69 +113,95 @@ TEST_P(Kernels, Resample) {
         first | second << 8 | third << 16 | static_cast<uint32_t>(128 - first - second - third) << 24;
   }
   std::vector<uint8_t> out = random_bytes(kLongest);
-  resample(row.data(), starts.data(), weights.data(), kLongest, out.data());
+  std::vector<uint8_t> dense = random_bytes(kLongest);
+  resample(row.data(), starts.data(), weights.data(), false, kLongest, out.data());
+  resample(row.data(), starts.data(), weights.data(), true, kLongest, dense.data());
   for (int i = 0; i < kLongest; ++i) {
     uint32_t sum = 64;
     for (int tap = 0; tap < 4; ++tap) sum += row[starts[i] + tap] * (weights[i] >> (8 * tap) & 0xff);
     ASSERT_EQ(out[i], sum / 128);
+    ASSERT_EQ(dense[i], sum / 128);
   }
 }
 
-TEST_P(Kernels, LookUpRgbAndYuv) {
-  std::vector<float> table(1 << 24);
-  for (size_t i = 0; i < table.size(); ++i) table[i] = static_cast<float>(i);
-  const std::vector<uint8_t> bytes = random_bytes(3000);
-  const Pixels pixels = thirds(bytes, 1000);
-  SpanBuffer<float> scores;
+TEST_P(Kernels, BlendIsAMixWithOneWeight) {
+  const std::vector<uint8_t> bytes = random_bytes(400);
+  const std::array rows{bytes.data(), &bytes[200]};
+  for (int count = 1; count < kLongest; ++count) {
+    const std::vector<uint8_t> weights(count + kSlack, between(0, 255));
+    std::vector<uint8_t> mixed(count);
+    std::vector<uint8_t> blended(count);
+    mix(rows[0], rows[1], weights.data(), 8, 0, count, mixed.data());
+    blend(rows, rows, weights[0], kBgr, count, blended.data());
+    ASSERT_EQ(blended, mixed);
+  }
+}
+
+int sample_at(const Samples& samples, int pixel) {
+  uint32_t word = 0;
+  std::memcpy(&word, samples.words + (pixel >> samples.x_shift) * samples.step, sizeof word);
+  return static_cast<int>(word >> samples.shift & 0xff);
+}
+
+TEST_P(Kernels, LocateInAnyLayout) {
+  const std::vector<uint8_t> bytes = random_bytes(1000);
+  SpanBuffer<uint32_t> by_bins;
+  SpanBuffer<uint32_t> by_steps;
   for (int bins = 8; bins <= 256; ++bins) {
-    look_up_rgb(table.data(), bins, pixels, 999, scores.data());
-    for (int i = 0; i < 999; ++i) {
-      const auto bin = [&](int c) { return pixels[c][i] * bins / 256; };
-      ASSERT_EQ(scores[i], (bin(0) * bins + bin(1)) * bins + bin(2));
+    const int count = between(1, kLongest);
+    Source source{};
+    for (Samples& samples : source) {
+      const int step = between(1, 4);
+      samples = {&bytes[between(0, 300)], step, between(0, 1), between(0, 8 * step - 8)};
+    }
+    locate_rgb(bins, source, count, by_bins.data());
+    locate_yuv(source, count, by_steps.data());
+    for (int i = 0; i < count; ++i) {
+      const auto at = [&](int c) { return sample_at(source[c], i); };
+      ASSERT_EQ(by_bins[i], (at(0) * bins / 256 * bins + at(1) * bins / 256) * bins + at(2) * bins / 256);
+      ASSERT_EQ(by_steps[i], (at(2) / 2 * 128 + at(1) / 2) * 64 + at(0) / 4);
     }
   }
-  for (const auto& [step, red, green, blue] :
-       {std::array{3, 0, 1, 2}, {3, 2, 1, 0}, {4, 1, 2, 3}, {4, 2, 1, 0}}) {
-    const PixelFormat format{.colorimetry = {},
-                             .components = {{{0, red, step}, {0, green, step}, {0, blue, step}}}};
-    for (const int bins : {8, 100, 256}) {
-      look_up_packed_rgb(table.data(), bins, format, bytes.data(), 701, scores.data());
-      for (int i = 0; i < 701; ++i) {
-        const uint8_t* pixel = &bytes[i * step];
-        ASSERT_EQ(scores[i], (pixel[red] * bins / 256 * bins + pixel[green] * bins / 256) * bins +
-                                 pixel[blue] * bins / 256);
-      }
-    }
+}
+
+TEST_P(Kernels, LookUpAndBreakTiesDecideAsFloatsWould) {
+  const std::vector<float> logits = random_floats(50, 0.99F, 1.01F);
+  std::vector<Score> table(logits.size());
+  std::ranges::transform(logits, table.begin(), to_score);
+  for (int count = 1; count < kLongest; ++count) {
+    std::vector<uint32_t> entries(count);
+    std::ranges::generate(entries, [&] { return between(0, 49); });
+    std::vector<Score> scores = random_shorts(count, 255, 257);
+    look_up(table.data(), entries.data(), count, scores.data());
+    for (int i = 0; i < count; ++i) ASSERT_NEAR(to_logit(scores[i]), logits[entries[i]], 0.51 / kScoreUnit);
+    const float cut = logits[count % 50];
+    break_ties(logits.data(), entries.data(), cut, count, scores.data());
+    for (int i = 0; i < count; ++i) ASSERT_EQ(scores[i] > to_score(cut), logits[entries[i]] > cut);
   }
-  look_up_yuv(table.data(), pixels, 999, scores.data());
-  for (int i = 0; i < 999; ++i)
-    ASSERT_EQ(scores[i], (pixels[2][i] / 2 * 128 + pixels[1][i] / 2) * 64 + pixels[0][i] / 4);
 }
 
 TEST_P(Kernels, HsvAndTheFixedRulesHoldForEveryColour) {
-  std::vector<float> table(size_t{kHues} * kSaturations);
-  for (size_t i = 0; i < table.size(); ++i) table[i] = static_cast<float>(i);
   PixelBuffer rgb{};
   cv::Mat3b colours(1, kSpan);
   cv::Mat3b hsv;
-  std::array<SpanBuffer<float>, 3> scores;
+  std::array<SpanBuffer<uint32_t>, 3> entries;
   for (int first = 0; first < 1 << 24; first += kSpan) {
     for (int i = 0; i < kSpan; ++i) {
       for (int c = 0; c < 3; ++c) colours(i)[c] = rgb.components[c][i] = (first + i) >> (8 * c);
     }
     cv::cvtColor(colours, hsv, cv::COLOR_RGB2HSV);
-    look_up_hue_saturation(table.data(), rgb.view(), kSpan, scores[0].data());
-    apply_hsv_rule(rgb.view(), kSpan, scores[1].data());
-    apply_rgb_rule(rgb.view(), kSpan, scores[2].data());
+    locate_hue_saturation(source_of(rgb.view()), kSpan, entries[0].data());
+    apply_hsv_rule(source_of(rgb.view()), kSpan, entries[1].data());
+    apply_rgb_rule(source_of(rgb.view()), kSpan, entries[2].data());
     for (int i = 0; i < kSpan; ++i) {
       const auto [h, s, v] = hsv(i).val;
       const auto [r, g, b] = colours(i).val;
       const int t = std::min(255, r + g + b);
-      const float if_hue_fits = h > 10 && s > 48 && v > 80 ? kRulePasses : kOnlyHueFits;
+      const RuleEntry if_hue_fits = h > 10 && s > 48 && v > 80 ? kRulePasses : kOnlyHueFits;
       const bool passes = r > 60 && 100 * r > 42 * t && 5 * r <= 3 * t && 100 * g > 28 * t && 5 * g <= 2 * t;
-      if (scores[0][i] != table[h * kSaturations + s] ||
-          scores[1][i] != (h <= 20 ? if_hue_fits : kRuleFails) ||
-          scores[2][i] != (passes ? kRulePasses : kRuleFails)) {
+      if (std::cmp_not_equal(entries[0][i], h * kSaturations + s) ||
+          entries[1][i] != (h <= 20 ? if_hue_fits : kRuleFails) ||
+          entries[2][i] != (passes ? kRulePasses : kRuleFails)) {
         FAIL() << colours(i);
       }
     }
@@ -185,40 +212,42 @@ TEST_P(Kernels, AddLikeness) {
   const ColourMap map = ColourMap::scaling({0.01F, 0.02F, 0.005F}, {-1, -2, -0.5F});
   const std::vector<uint8_t> bytes = random_bytes(600);
   const Pixels pixels = thirds(bytes, 200);
-  std::vector<float> scores(kLongest + kSlack, 3);
-  add_likeness(map, 1.5, 2, pixels, kLongest, scores.data());
-  for (int i = 0; i < kLongest; ++i) {
+  std::vector<Score> scores(kLongest + kSlack, to_score(3));
+  scores[0] = kNever;
+  add_likeness(map, 9, 2, pixels, kLongest, scores.data());
+  EXPECT_EQ(scores[0], kNever);
+  for (int i = 1; i < kLongest; ++i) {
     const double length =
         std::hypot(0.01 * pixels[0][i] - 1, 0.02 * pixels[1][i] - 2, 0.005 * pixels[2][i] - 0.5);
-    ASSERT_NEAR(scores[i], 3 + std::max(1.5 - length * length, -2.0), 1e-4);
+    ASSERT_NEAR(to_logit(scores[i]), 3 + std::max(9 - length * length, -2.0), 0.51 / kScoreUnit);
   }
 }
 
-TEST_P(Kernels, Probabilities) {
-  std::vector<float> scores = random_floats(999, -12, 12);
-  scores[0] = INFINITY;
-  scores[1] = -INFINITY;
-  std::vector<float> probabilities = scores;
-  std::vector<uint8_t> bytes = random_bytes(999);
-  to_probabilities(0.5, 999, probabilities.data());
-  scale_probabilities(probabilities.data(), 999, bytes.data());
-  for (int i = 0; i < 999; ++i) {
-    ASSERT_NEAR(probabilities[i], 1 / (1 + std::exp(-scores[i] - 0.5)), 0.001);
-    ASSERT_NEAR(bytes[i], 255 * probabilities[i], 0.501);
+TEST_P(Kernels, ProbabilitiesOfEveryScore) {
+  constexpr int kCount = 1 << 16;
+  std::vector<int16_t> probabilities(kCount + kSlack);
+  std::iota(probabilities.begin(), probabilities.begin() + kCount, kNever);
+  std::vector<uint8_t> bytes = random_bytes(kCount);
+  to_probabilities(to_score(0.5), kCount, probabilities.data());
+  scale_probabilities(probabilities.data(), kCount, bytes.data());
+  for (int i = 0; i < kCount; ++i) {
+    const double probability = 1.0 * probabilities[i] / kCertain;
+    ASSERT_NEAR(probability, 1 / (1 + std::exp(-to_logit(kNever + i) - 0.5)), 0.001) << i;
+    ASSERT_NEAR(bytes[i], 255 * probability, 0.51);
   }
+  EXPECT_TRUE(std::is_sorted(bytes.begin(), bytes.begin() + kCount));
 }
 
 TEST_P(Kernels, ScoresToBitsToCoverage) {
   for (int count = 1; count < kLongest; ++count) {
-    std::vector<float> scores = random_floats(count, -1, 1);
-    scores[count / 2] = 0.25;
+    const std::vector<Score> scores = random_shorts(count, -9, 9);
     std::vector<uint8_t> bits = random_bytes(count);
     std::vector<uint8_t> coverage = random_bytes(count);
-    compare_scores(scores.data(), 0.25, count, bits.data());
+    compare_scores(scores.data(), 2, count, bits.data());
     expand_bits(bits.data(), count, coverage.data());
     for (int i = 0; i < count; ++i) {
-      ASSERT_EQ(bit(bits, i), scores[i] > 0.25);
-      ASSERT_EQ(coverage[i], scores[i] > 0.25 ? 255 : 0);
+      ASSERT_EQ(bit(bits, i), scores[i] > 2);
+      ASSERT_EQ(coverage[i], scores[i] > 2 ? 255 : 0);
     }
   }
 }
@@ -239,8 +268,9 @@ TEST_P(Kernels, HalveAndLimitCoverage) {
 }
 
 TEST_P(Kernels, OpeningAndClosingMatchOpenCv) {
+  Workers workers(2);
   for (const int width : {1, 2, 63, 64, 65, 128, 511, 512, 513, 700}) {
-    for (const int height : {1, 2, 9}) {
+    for (const int height : {1, 2, 9, 70}) {
       cv::Mat1b expected(height, width);
       BitMask mask;
       BitMask scratch;
@@ -251,7 +281,7 @@ TEST_P(Kernels, OpeningAndClosingMatchOpenCv) {
       }
       cv::morphologyEx(expected, expected, cv::MORPH_OPEN, cv::Mat());
       cv::morphologyEx(expected, expected, cv::MORPH_CLOSE, cv::Mat());
-      open_and_close(mask, scratch);
+      open_and_close(mask, scratch, workers);
       for (int i = 0; i < width * height; ++i)
         ASSERT_EQ(mask.at(i % width, i / width), expected(i) != 0) << width;
     }
@@ -296,69 +326,12 @@ TEST_P(Kernels, FindNearest) {
   }
 }
 
-TEST_P(Kernels, LookUpLabels) {
-  const std::vector<float> table = random_floats(50, -1, 1);
-  std::vector<int32_t> labels(kLongest);
-  std::ranges::generate(labels, [&] { return between(0, 49); });
-  for (int count = 1; count < kLongest; ++count) {
-    const int shift = count % 3;
-    std::vector<float> scores = random_floats(count, 5, 6);
-    look_up_labels(table.data(), labels.data(), shift, count, scores.data());
-    for (int i = 0; i < count; ++i) ASSERT_EQ(scores[i], table[labels[i >> shift]]);
-  }
-}
-
-TEST_P(Kernels, PackInputs) {
-  const std::vector<uint8_t> bytes = random_bytes(600);
-  const Pixels rgb = thirds(bytes, 200);
-  const std::vector<float> scores = random_floats(kLongest, -8, 8);
-  SpanBuffer<int16_t, kNetworkInputs> packed;
-  pack_inputs(rgb, scores.data(), 1, kLongest, packed.data());
-  for (size_t i = 0; i < kLongest; ++i) {
-    for (int c = 0; c < 3; ++c) ASSERT_EQ(packed[4 * i + c], 4 * (rgb[c][i] - 128));
-    ASSERT_NEAR(packed[4 * i + 3], 256 * std::clamp(scores[i] - 1, -4.F, 4.F), 0.51);
-  }
-}
-
-TEST_P(Kernels, MeasureCellsAndFadeGains) {
-  std::array<SpanBuffer<int16_t, 2>, 2> inputs{};
-  for (auto& row : inputs) std::ranges::generate(row, [&] { return between(-1024, 1024); });
-  const std::vector<float> offsets = random_floats(kLongest, -8, 8);
-  const std::vector<float> gains = random_floats(kLongest, 0, 1);
-  std::array<SpanBuffer<float>, 4> out{};
-  auto& [ratios, leeways, new_offsets, new_gains] = out;
-  measure_cells({inputs[0].data(), inputs[1].data()}, offsets.data(), gains.data(), 0.5, kLongest,
-                ratios.data(), leeways.data());
-  fade_gains({offsets.data(), gains.data(), ratios.data(), leeways.data(), leeways.data()}, kLongest,
-             new_offsets.data(), new_gains.data());
-  for (size_t i = 0; i < kLongest; ++i) {
-    const auto [least, most] =
-        std::minmax({inputs[0][8 * i + 3], inputs[0][8 * i + 7], inputs[1][8 * i + 3], inputs[1][8 * i + 7]});
-    const double leeway =
-        std::clamp(0.0, offsets[i] + gains[i] * least / 256 - 0.5, offsets[i] + gains[i] * most / 256 - 0.5);
-    const double faded = gains[i] * std::clamp(2 * std::abs(leeway) - 1, 0.0, 1.0);
-    ASSERT_NEAR(leeways[i], leeway, 1e-4);
-    ASSERT_NEAR(new_gains[i], gains[i] - faded, 1e-4);
-    ASSERT_NEAR(new_offsets[i], offsets[i] + faded * (least + most) / 512, 1e-4);
-  }
-}
-
-TEST_P(Kernels, ApplyPrior) {
-  const std::vector<float> offsets = random_floats(400, -5, 5);
-  const std::vector<float> gains = random_floats(400, 0, 2);
-  const std::vector<float> fractions = random_floats(kLongest, 0, 1);
-  const std::vector<float> colour = random_floats(kLongest, -8, 8);
-  std::vector<int32_t> cells(kLongest + kSlack);
-  for (size_t i = 1; i < cells.size(); ++i) cells[i] = cells[i - 1] + between(0, 1);
-  std::vector<float> scores = colour;
-  apply_prior({offsets.data(), gains.data(), 200, 0.25}, cells.data(), fractions.data(), 1, kLongest,
-              scores.data());
-  for (int i = 0; i < kLongest; ++i) {
-    const auto at_pixel = [&](const std::vector<float>& plane) {
-      return std::lerp(std::lerp(plane[cells[i]], plane[cells[i] + 1], fractions[i]),
-                       std::lerp(plane[cells[i] + 200], plane[cells[i] + 201], fractions[i]), 0.25F);
-    };
-    ASSERT_NEAR(scores[i], at_pixel(offsets) + at_pixel(gains) * std::clamp(colour[i] - 1, -4.F, 4.F), 1e-4);
+TEST_P(Kernels, RepeatScores) {
+  const std::vector<Score> scores = random_shorts(kLongest, kNever, kAlways);
+  SpanBuffer<Score> repeated;
+  for (int shift = 0; shift <= 2; ++shift) {
+    repeat_scores(scores.data(), shift, kLongest, repeated.data());
+    for (int i = 0; i < kLongest; ++i) ASSERT_EQ(repeated[i], scores[i >> shift]);
   }
 }
 

@@ -1,5 +1,6 @@
 unit_tests = executable(
   'unit-tests',
+  'context_kernels_test.cpp',
   'context_test.cpp',
   'detector_test.cpp',
   'kernels_test.cpp',
@@ -14,4 +15,13 @@ unit_tests = executable(
   dependencies: [detector_dep, gtest_dep, opencv_deps['core'], opencv_deps['imgproc'], opencv_deps['imgcodecs'], opencv_deps['ximgproc']],
   build_rpath: module_build_dir,
 )
-test('unit', unit_tests, protocol: 'gtest', timeout: 600, depends: slico_module)
+test(
+  'unit',
+  unit_tests,
+  args: get_option('b_sanitize') == 'thread' ? '--gtest_filter=*Threads*' : [],
+  depends: slico_module,
+  protocol: 'gtest',
+  suite: ['asan', 'tsan'],
+  env: sanitizer_env,
+  timeout: 600,
+)

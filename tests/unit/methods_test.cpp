@@ -111,11 +111,11 @@ TEST_P(SharedChroma, GivesTheSameBitsAsALookupForEachPixel) {
       cv::resize(portrait(), bgr, {width, 200});
       bgr.push_back(random_picture(width, 7));
       const Picture picture(bgr, width % 2 == 0 ? kYuy2 : kNv12, between(0, 9));
-      for (const float cut : {-kInfinity, -2.F, 0.F, 1.F, kInfinity}) {
+      for (const float cut : {-INFINITY, -2.F, 0.F, 1.F, INFINITY}) {
         BitMask fast;
         BitMask plain;
         decider.decide(picture.frame(), classifier, cut, fast, workers);
-        decide(ColourField(picture.frame(), *classifier, nullptr), cut, plain, workers);
+        decide(ColourField(picture.frame(), *classifier, nullptr), to_score(cut), plain, workers);
         ASSERT_EQ(fast, plain) << width << " " << cut;
       }
     }

@@ -15,6 +15,12 @@ std::vector<uint8_t> OnEachTarget::random_bytes(size_t count) {
   return bytes;
 }
 
+std::vector<int16_t> OnEachTarget::random_shorts(size_t count, int low, int high) {
+  std::vector<int16_t> values(count + kSlack);
+  for (int16_t& value : values) value = static_cast<int16_t>(between(low, high));
+  return values;
+}
+
 std::vector<float> OnEachTarget::random_floats(size_t count, float low, float high) {
   std::vector<float> values(count + kSlack);
   for (float& value : values) value = real(low, high);

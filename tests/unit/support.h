@@ -25,6 +25,7 @@ class OnEachTarget : public ::testing::TestWithParam<int64_t> {
 
   // With random slack after it, which must not reach a result.
   std::vector<uint8_t> random_bytes(size_t count);
+  std::vector<int16_t> random_shorts(size_t count, int low, int high);
   std::vector<float> random_floats(size_t count, float low, float high);
 
  private:

@@ -1,4 +1,4 @@
-#include "depth/mask_bytes.h"
+#include "util/mask_bytes.h"
 
 #include <bit>
 #include <cstring>

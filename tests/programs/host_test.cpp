@@ -7,7 +7,7 @@
 namespace test {
 namespace {
 
-TEST(Recipe, OneExamplePictureCutsOutItsSkin) {
+TEST(TrainedModel, OneExamplePictureCutsOutItsSkin) {
   const Scratch scratch;
   const std::string model = in_quotes(scratch / "face.skinmodel");
   ASSERT_TRUE(run_command(MODEL_TOOL_PATH " train --example " PORTRAIT_PATH
@@ -30,7 +30,7 @@ TEST(Recipe, OneExamplePictureCutsOutItsSkin) {
 }
 
 TEST(ForeignHost, GetsAnErrorAndDoesNotCrash) {
-  const Finished host = run_command("python3 '" FOREIGN_HOST_PATH "'");
+  const Finished host = run_command(PYTHON_PATH " '" SOURCE_DIR "/tests/programs/foreign_host.py'");
   EXPECT_TRUE(host.succeeded);
   EXPECT_EQ(host.printed, "refused\n");
 }
