@@ -5,6 +5,7 @@
 """
 
 import sys
+import warnings
 from collections.abc import Iterator
 
 import gi
@@ -12,6 +13,9 @@ import gi
 gi.require_version("Gst", "1.0")
 gi.require_version("GstVideo", "1.0")
 from gi.repository import Gst, GstVideo  # noqa: E402
+
+# Without gst-python, a GValueArray is the only way to read a list in a structure.
+warnings.filterwarnings("ignore", "GObject.ValueArray")
 
 
 def mask_rows(sample: Gst.Sample) -> list[bytes]:

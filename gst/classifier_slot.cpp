@@ -36,7 +36,8 @@ void ClassifierSlot::close() {
 
 void ClassifierSlot::set_colorimetry(const skin::Colorimetry& colorimetry) {
   const std::lock_guard lock(build_mutex_);
-  build({in_use_.model, in_use_.method, colorimetry});
+  // An allocation query can make the base class negotiate after it has stopped.
+  if (open_) build({in_use_.model, in_use_.method, colorimetry});
 }
 
 std::shared_ptr<const skin::Classifier> ClassifierSlot::get() const {

@@ -45,6 +45,7 @@ bool Filter::uses_stock_rule() const {
 }
 
 void Filter::start() {
+  forget_output();
   classifier_.open();
   restart();
 }
@@ -52,6 +53,10 @@ void Filter::start() {
 void Filter::stop() {
   classifier_.close();
   meta_masks_.close();
+  forget_output();
+}
+
+void Filter::forget_output() {
   gst_base_transform_set_passthrough(element_, FALSE);
   const std::lock_guard lock(mutex_);
   output_in_use_.reset();

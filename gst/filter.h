@@ -54,6 +54,7 @@ class Filter {
   [[nodiscard]] Outputs outputs() const;
   [[nodiscard]] bool downstream_takes(const GstCaps* input, skin::Output output) const;
   void use_output(skin::Output output);
+  void forget_output();
   void withdraw_output(skin::Output refused);
 
   GstBaseTransform* element_;

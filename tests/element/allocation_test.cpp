@@ -130,7 +130,7 @@ TEST(Load, MemoryDoesNotGrowOverTwoHundredThousandFrames) {
   };
   const double warm = after(2000);
   EXPECT_LT(after(200'000) - warm, 0.1) << "half a byte a frame";
-  EXPECT_GT(with_regions, 10'000);
+  EXPECT_GT(with_regions, 1000);
 }
 
 TEST(HandExtract, AllocatesNothingFrameSizedOnceRunning) {

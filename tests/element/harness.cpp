@@ -35,7 +35,8 @@ void Harness::set(const char* property, const std::string& value) const {
 std::string Harness::value_of(GstElement* element, const char* property) {
   GValue value = G_VALUE_INIT;
   g_object_get_property(G_OBJECT(element), property, &value);
-  std::string text = take_string(gst_value_serialize(&value));
+  char* serialized = gst_value_serialize(&value);
+  std::string text = serialized ? take_string(serialized) : "NULL";
   g_value_unset(&value);
   return text;
 }
