@@ -12,6 +12,7 @@
 #include "clean/morphology.h"
 #include "clean/motion.h"
 #include "context/context_field.h"
+#include "decide/colour_decider.h"
 #include "decide/decide.h"
 #include "decide/mask_field.h"
 #include "decide/rule.h"
@@ -102,7 +103,6 @@ class Detector::Stages {
   PriorMap prior_map_;
   Grouping grouping_;
   ColourDecider colour_decider_;
-  ColourDecider hue_decider_;
   Debounce debounce_;
   RegionFinder region_finder_;
   BitMask rule_mask_;
@@ -197,9 +197,11 @@ void Detector::Stages::run_network(const Pass& pass) {
 }
 
 void Detector::Stages::apply_fixed_rule(const Pass& pass) {
-  colour_decider_.decide(pass.frame, pass.classifier, kRuleLogits[kOnlyHueFits], rule_mask_, *workers_);
-  if (pass.classifier->rgb().method() != Method::kHsv) return;
-  hue_decider_.decide(pass.frame, pass.classifier, kRuleLogits[kRuleFails], mask_, *workers_);
+  const bool hsv = pass.classifier->rgb().method() == Method::kHsv;
+  const std::array<ColourDecider::Decision, 2> decisions{
+      {{to_logit(kOnlyHueFits), rule_mask_}, {to_logit(kRuleFails), mask_}}};
+  colour_decider_.decide(pass.frame, pass.classifier, std::span(decisions).first(hsv ? 2 : 1), *workers_);
+  if (!hsv) return;
   erode(mask_, scratch_, *workers_);
   intersect(rule_mask_, scratch_);
 }
@@ -219,7 +221,7 @@ void Detector::Stages::decide(const Pass& pass) {
   } else if (pass.by_rule) {
     mask_ = rule_mask_;
   } else {
-    colour_decider_.decide(pass.frame, pass.classifier, pass.rule.cut, mask_, *workers_);
+    colour_decider_.decide(pass.frame, pass.classifier, {{{pass.rule.cut, mask_}}}, *workers_);
   }
 }
 
@@ -238,11 +240,11 @@ void Detector::Stages::render(const Pass& pass, const Frame& out) {
   switch (pass.settings.output) {
     case Output::kMask:
       return draw_mask(mask_, out, *workers_);
-    case Output::kProbability: {
-      const MaskField hands(mask_, pass.field);
-      return draw_probability(pass.settings.regions == Regions::kHands ? hands : *pass.field, pass.rule.shift,
-                              out, *workers_);
-    }
+    case Output::kProbability:
+      if (pass.settings.regions == Regions::kHands)
+        return draw_probability(MaskField(mask_, pass.field), pass.rule.shift, out, *workers_);
+      if (pass.by_rule && !pass.grouped) return draw_mask(rule_mask_, out, *workers_);
+      return draw_probability(*pass.field, pass.rule.shift, out, *workers_);
     case Output::kOverlay:
       return draw_overlay(pass.frame, mask_, pass.settings.overlay_color, out, *workers_);
     case Output::kCutout:

@@ -48,6 +48,7 @@ detector_dep = declare_dependency(
     'context/network.cpp',
     'context/network_kernels.cpp',
     'context/schedule.cpp',
+    'decide/colour_decider.cpp',
     'decide/decide.cpp',
     'decide/decide_kernels.cpp',
     'decide/rule.cpp',

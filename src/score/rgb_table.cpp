@@ -10,7 +10,6 @@ namespace skin {
 
 RgbTable::RgbTable(std::shared_ptr<const Model> model, Method method)
     : model_(std::move(model)), method_(method) {
-  if (is_fixed_rule(method)) logits_.assign(kRuleLogits.begin(), kRuleLogits.end());
   if (method == Method::kBayes) logits_ = bayes_log_odds(*model_);
   if (method == Method::kBackproject) logits_ = backproject_log_odds(*model_);
   if (method == Method::kNaiveBayes) logits_ = naive_bayes_log_odds(*model_);
@@ -21,24 +20,16 @@ RgbTable::RgbTable(std::shared_ptr<const Model> model, Method method)
 }
 
 void RgbTable::score(const Source& rgb, int count, Score* scores, std::optional<float> cut) const {
+  if (method_ == Method::kHsv) return apply_hsv_rule(rgb, count, scores);
+  if (method_ == Method::kRgb) return apply_rgb_rule(rgb, count, scores);
   SpanBuffer<uint32_t> entries;
-  locate(rgb, count, entries.data());
-  look_up(scores_.data(), entries.data(), count, scores);
-  if (cut && !is_fixed_rule(method_)) break_ties(logits_.data(), entries.data(), *cut, count, scores);
-}
-
-void RgbTable::locate(const Source& rgb, int count, uint32_t* entries) const {
-  switch (method_) {
-    case Method::kHsv:
-      return apply_hsv_rule(rgb, count, entries);
-    case Method::kRgb:
-      return apply_rgb_rule(rgb, count, entries);
-    case Method::kBayes:
-      return locate_rgb(model_->bins, rgb, count, entries);
-    case Method::kBackproject:
-    case Method::kNaiveBayes:
-      return locate_hue_saturation(rgb, count, entries);
+  if (method_ == Method::kBayes) {
+    locate_rgb(model_->bins, rgb, count, entries.data());
+  } else {
+    locate_hue_saturation(rgb, count, entries.data());
   }
+  look_up(scores_.data(), entries.data(), count, scores);
+  if (cut) break_ties(logits_.data(), entries.data(), *cut, count, scores);
 }
 
 double RgbTable::threshold(bool with_context) const {

@@ -34,12 +34,11 @@ class RgbTable {
   [[nodiscard]] const std::optional<Colour>& typical_skin() const { return typical_skin_; }
 
  private:
-  void locate(const Source& rgb, int count, uint32_t* entries) const;
   [[nodiscard]] std::optional<Colour> find_typical_skin() const;
 
   std::shared_ptr<const Model> model_;
   Method method_;
-  std::vector<float> logits_;  // by RGB bin, by hue and saturation, or by a rule's verdict
+  std::vector<float> logits_;  // by RGB bin, or by hue and saturation
   std::vector<Score> scores_;
   std::optional<Network> network_;
   std::optional<Colour> typical_skin_;

@@ -46,20 +46,29 @@ class Loader {
   Bytes picks_;
 };
 
-template <class EntryOf>
-HWY_INLINE void locate(const Source& source, int count, uint32_t* HWY_RESTRICT entries,
-                       const EntryOf& entry_of) {
+HWY_INLINE void store(Ints entries, uint32_t* out) {
+  hn::StoreU(hn::BitCast(kU32, entries), kU32, out);
+}
+
+HWY_INLINE void store(Ints scores, Score* out) {
+  const hn::Rebind<Score, decltype(kI32)> narrow;
+  hn::StoreU(hn::DemoteTo(narrow, scores), narrow, out);
+}
+
+template <class Result, class ResultOf>
+HWY_INLINE void map_pixels(const Source& source, int count, Result* HWY_RESTRICT out,
+                           const ResultOf& result_of) {
   const Loader first(source[0]);
   const Loader second(source[1]);
   const Loader third(source[2]);
   for (int i = 0; i < count; i += kFloats) {
     first.prefetch(i + kSpan);
-    hn::StoreU(hn::BitCast(kU32, entry_of(first(i), second(i), third(i))), kU32, entries + i);
+    store(result_of(first(i), second(i), third(i)), out + i);
   }
 }
 
 void locate_yuv(const Source& yuv, int count, uint32_t* entries) {
-  locate(yuv, count, entries, [](Ints y, Ints u, Ints v) HWY_ATTR {
+  map_pixels(yuv, count, entries, [](Ints y, Ints u, Ints v) HWY_ATTR {
     const Ints chroma =
         hn::ShiftLeft<8 - kChromaShift>(hn::ShiftRight<kChromaShift>(v)) + hn::ShiftRight<kChromaShift>(u);
     return hn::ShiftLeft<8 - kLumaShift>(chroma) + hn::ShiftRight<kLumaShift>(y);
@@ -72,7 +81,7 @@ void locate_rgb(int bins, const Source& rgb, int count, uint32_t* entries) {
     return hn::BitCast(kI32, hn::BitCast(kU16, values) * hn::Set(kU16, static_cast<uint16_t>(bins)));
   };
   const auto bin = [&](Ints values) HWY_ATTR { return hn::ShiftRight<8>(times_bins(values)); };
-  locate(rgb, count, entries, [&](Ints red, Ints green, Ints blue) HWY_ATTR {
+  map_pixels(rgb, count, entries, [&](Ints red, Ints green, Ints blue) HWY_ATTR {
     return (times_bins(bin(red)) + bin(green)) * ints(bins) + bin(blue);
   });
 }
@@ -99,14 +108,14 @@ HWY_INLINE Hsv to_hsv(Ints red, Ints green, Ints blue) {
 }
 
 void locate_hue_saturation(const Source& rgb, int count, uint32_t* entries) {
-  locate(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
+  map_pixels(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
     const Hsv hsv = to_hsv(red, green, blue);
     return hsv.hue * ints(kSaturations) + hsv.saturation;
   });
 }
 
-void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries) {
-  locate(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
+void apply_hsv_rule(const Source& rgb, int count, Score* scores) {
+  map_pixels(rgb, count, scores, [](Ints red, Ints green, Ints blue) HWY_ATTR {
     const auto [hue, saturation, value] = to_hsv(red, green, blue);
     const auto passes = hn::And(hue > ints(10), hn::And(saturation > ints(48), value > ints(80)));
     return hn::IfThenElse(hue > ints(20), ints(kRuleFails),
@@ -114,8 +123,8 @@ void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries) {
   });
 }
 
-void apply_rgb_rule(const Source& rgb, int count, uint32_t* entries) {
-  locate(rgb, count, entries, [](Ints red, Ints green, Ints blue) HWY_ATTR {
+void apply_rgb_rule(const Source& rgb, int count, Score* scores) {
+  map_pixels(rgb, count, scores, [](Ints red, Ints green, Ints blue) HWY_ATTR {
     const Ints total = hn::Min(red + green + blue, ints(255));
     const auto share_within = [&](Ints part, int low, int high) HWY_ATTR {
       return hn::AndNot(ints(100) * part > ints(high) * total, ints(100) * part > ints(low) * total);
@@ -157,8 +166,7 @@ void add_likeness(ColourMap to_deviations, float reward, float penalty, Pixels p
     }
     const Ints before = hn::PromoteTo(kI32, hn::LoadU(narrow, scores + i));
     const Ints added = hn::NearestInt(hn::Max(likeness, splat(-penalty)) * splat(kScoreUnit));
-    hn::StoreU(hn::DemoteTo(narrow, before + hn::IfThenZeroElse(before == ints(kNever), added)), narrow,
-               scores + i);
+    store(before + hn::IfThenZeroElse(before == ints(kNever), added), scores + i);
   }
 }
 
@@ -220,13 +228,13 @@ void locate_hue_saturation(const Source& rgb, int count, uint32_t* entries) {
 }
 
 HWY_EXPORT(apply_hsv_rule);
-void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries) {
-  HWY_DYNAMIC_DISPATCH(apply_hsv_rule)(rgb, count, entries);
+void apply_hsv_rule(const Source& rgb, int count, Score* scores) {
+  HWY_DYNAMIC_DISPATCH(apply_hsv_rule)(rgb, count, scores);
 }
 
 HWY_EXPORT(apply_rgb_rule);
-void apply_rgb_rule(const Source& rgb, int count, uint32_t* entries) {
-  HWY_DYNAMIC_DISPATCH(apply_rgb_rule)(rgb, count, entries);
+void apply_rgb_rule(const Source& rgb, int count, Score* scores) {
+  HWY_DYNAMIC_DISPATCH(apply_rgb_rule)(rgb, count, scores);
 }
 
 HWY_EXPORT(look_up);

@@ -17,15 +17,16 @@ inline constexpr int kLumaShift = 2;
 inline constexpr int kChromaSteps = 256 >> kChromaShift;
 inline constexpr int kLumaSteps = 256 >> kLumaShift;
 
-// The fixed rules' table. The hsv rule also asks that the hue fits in all eight neighbours.
-enum RuleEntry { kRuleFails, kOnlyHueFits, kRulePasses };
-inline constexpr std::array<float, 3> kRuleLogits{-64, -32, 32};
-
 void locate_yuv(const Source& yuv, int count, uint32_t* entries);
 void locate_rgb(int bins, const Source& rgb, int count, uint32_t* entries);
 void locate_hue_saturation(const Source& rgb, int count, uint32_t* entries);  // OpenCV's, bit for bit
-void apply_hsv_rule(const Source& rgb, int count, uint32_t* entries);
-void apply_rgb_rule(const Source& rgb, int count, uint32_t* entries);
+
+// The fixed rules need no table. The hsv rule also asks that the hue fits in all eight neighbours.
+inline constexpr Score kRuleFails = -kLargestScore;
+inline constexpr Score kOnlyHueFits = -kLargestScore / 2;
+inline constexpr Score kRulePasses = kLargestScore / 2;
+void apply_hsv_rule(const Source& rgb, int count, Score* scores);
+void apply_rgb_rule(const Source& rgb, int count, Score* scores);
 
 void look_up(const Score* table, const uint32_t* entries, int count, Score* scores);
 

@@ -184,24 +184,26 @@ TEST_P(Kernels, HsvAndTheFixedRulesHoldForEveryColour) {
   PixelBuffer rgb{};
   cv::Mat3b colours(1, kSpan);
   cv::Mat3b hsv;
-  std::array<SpanBuffer<uint32_t>, 3> entries;
+  SpanBuffer<uint32_t> entries;
+  SpanBuffer<Score> by_hsv;
+  SpanBuffer<Score> by_rgb;
   for (int first = 0; first < 1 << 24; first += kSpan) {
     for (int i = 0; i < kSpan; ++i) {
       for (int c = 0; c < 3; ++c) colours(i)[c] = rgb.components[c][i] = (first + i) >> (8 * c);
     }
     cv::cvtColor(colours, hsv, cv::COLOR_RGB2HSV);
-    locate_hue_saturation(source_of(rgb.view()), kSpan, entries[0].data());
-    apply_hsv_rule(source_of(rgb.view()), kSpan, entries[1].data());
-    apply_rgb_rule(source_of(rgb.view()), kSpan, entries[2].data());
+    locate_hue_saturation(source_of(rgb.view()), kSpan, entries.data());
+    apply_hsv_rule(source_of(rgb.view()), kSpan, by_hsv.data());
+    apply_rgb_rule(source_of(rgb.view()), kSpan, by_rgb.data());
     for (int i = 0; i < kSpan; ++i) {
       const auto [h, s, v] = hsv(i).val;
       const auto [r, g, b] = colours(i).val;
       const int t = std::min(255, r + g + b);
-      const RuleEntry if_hue_fits = h > 10 && s > 48 && v > 80 ? kRulePasses : kOnlyHueFits;
+      const Score if_hue_fits = h > 10 && s > 48 && v > 80 ? kRulePasses : kOnlyHueFits;
       const bool passes = r > 60 && 100 * r > 42 * t && 5 * r <= 3 * t && 100 * g > 28 * t && 5 * g <= 2 * t;
-      if (std::cmp_not_equal(entries[0][i], h * kSaturations + s) ||
-          entries[1][i] != (h <= 20 ? if_hue_fits : kRuleFails) ||
-          entries[2][i] != (passes ? kRulePasses : kRuleFails)) {
+      if (std::cmp_not_equal(entries[i], h * kSaturations + s) ||
+          by_hsv[i] != (h <= 20 ? if_hue_fits : kRuleFails) ||
+          by_rgb[i] != (passes ? kRulePasses : kRuleFails)) {
         FAIL() << colours(i);
       }
     }

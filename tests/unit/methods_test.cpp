@@ -2,6 +2,7 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
+#include "decide/colour_decider.h"
 #include "decide/decide.h"
 #include "model/model_file.h"
 #include "score/colour_field.h"
@@ -114,7 +115,7 @@ TEST_P(SharedChroma, GivesTheSameBitsAsALookupForEachPixel) {
       for (const float cut : {-INFINITY, -2.F, 0.F, 1.F, INFINITY}) {
         BitMask fast;
         BitMask plain;
-        decider.decide(picture.frame(), classifier, cut, fast, workers);
+        decider.decide(picture.frame(), classifier, {{{cut, fast}}}, workers);
         decide(ColourField(picture.frame(), *classifier, nullptr), to_score(cut), plain, workers);
         ASSERT_EQ(fast, plain) << width << " " << cut;
       }
