@@ -116,6 +116,9 @@ void insist_on_rgb(GstPad* sink, GstQuery* answered) {
   const Owned<GstCaps> rgb(gst_caps_from_string("video/x-raw,format=RGB"));
   const Owned<GstCaps> narrowed(gst_caps_intersect(answer, rgb.get()));
   if (gst_caps_is_empty(narrowed.get())) return;
+  // A stream that is running in another format must be able to go on.
+  const Owned<GstCaps> current(gst_pad_get_current_caps(sink));
+  if (current && !gst_caps_can_intersect(current.get(), rgb.get())) return;
   const Owned<GstCaps> supplied(gst_pad_peer_query_caps(sink, nullptr));
   if (!gst_caps_is_any(supplied.get()) && gst_caps_can_intersect(supplied.get(), narrowed.get())) {
     gst_query_set_caps_result(answered, narrowed.get());

@@ -48,7 +48,10 @@ std::optional<DepthQueue::Frame> DepthQueue::frame_for(GstClockTime time, GstClo
     pop(std::move(head));
     return share(previous_);
   }
-  for (; head.buffer && is_spent_by(head, time); head = Head(pad_)) pop(std::move(head));
+  for (; head.buffer && is_spent_by(head, time); head = Head(pad_)) {
+    pop(std::move(head));
+    can_wait = true;
+  }
   if (!head.buffer && can_wait && !gst_aggregator_pad_is_eos(pad_)) return std::nullopt;
 
   Frame best = share(previous_);
@@ -72,6 +75,7 @@ bool DepthQueue::is_spent_by(const Head& head, GstClockTime time) const {
 void DepthQueue::pop(Head head) {
   if (!head.is_gap()) previous_ = {std::move(head.buffer), format_, head.time};
   gst_aggregator_pad_drop_buffer(pad_);
+  ++frames_popped_;
 }
 
 }  // namespace gstskin

@@ -40,8 +40,10 @@ class DepthQueue {
   // How long after a mask's time its depth frame may start.
   [[nodiscard]] GstClockTime latency() const { return duration_of(nullptr, format_.info) / 2; }
 
-  // Empty if a nearer frame may yet come and `can_wait`. Frames with no time are paired in order.
+  // Empty if a nearer frame may yet come, and either `can_wait` or the queue is catching up. Frames with no
+  // time are paired in order.
   std::optional<Frame> frame_for(GstClockTime time, GstClockTime mask_duration, bool can_wait);
+  [[nodiscard]] uint64_t frames_popped() const { return frames_popped_; }
 
  private:
   [[nodiscard]] bool is_spent_by(const Head& head, GstClockTime time) const;
@@ -50,6 +52,7 @@ class DepthQueue {
   GstAggregatorPad* pad_;
   VideoFormat format_;
   Frame previous_;  // the last to leave the queue
+  uint64_t frames_popped_ = 0;
 };
 
 }  // namespace gstskin

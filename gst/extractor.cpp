@@ -1,5 +1,7 @@
 #include "extractor.h"
 
+#include <algorithm>
+
 #include "errors.h"
 #include "metas.h"
 #include "report.h"
@@ -41,6 +43,7 @@ void Extractor::set_property(const Property& property, const GValue* value) {
 }
 
 void Extractor::flush() {
+  catch_up_time_ = 0;
   depth_.forget();
   hands_.restart();
 }
@@ -70,7 +73,7 @@ void Extractor::set_mask_segment(const GstSegment& segment) {
 
 // In a live pipeline, a mask waits for depth until this time plus the latency, and the end does not wait.
 GstClockTime Extractor::next_time() const {
-  return gst_aggregator_pad_is_eos(mask_pad_) ? 0 : Head(mask_pad_).time;
+  return gst_aggregator_pad_is_eos(mask_pad_) ? 0 : std::max(Head(mask_pad_).time, catch_up_time_);
 }
 
 GstFlowReturn Extractor::aggregate(bool timeout) {
@@ -79,8 +82,12 @@ GstFlowReturn Extractor::aggregate(bool timeout) {
   if (!mask) return gst_aggregator_pad_is_eos(mask_pad_) ? GST_FLOW_EOS : GST_AGGREGATOR_FLOW_NEED_DATA;
 
   const GstClockTime duration = duration_of(mask, mask_format_.value_or(VideoFormat()).info);
+  const uint64_t popped = depth_.frames_popped();
   const std::optional<DepthQueue::Frame> depth = depth_.frame_for(head.time, duration, !timeout);
-  if (!depth) return GST_AGGREGATOR_FLOW_NEED_DATA;
+  if (!depth) {
+    if (depth_.frames_popped() != popped) let_depth_catch_up();
+    return GST_AGGREGATOR_FLOW_NEED_DATA;
+  }
   gst_aggregator_selected_samples(element_, GST_BUFFER_PTS(mask), GST_BUFFER_DTS(mask),
                                   GST_BUFFER_DURATION(mask), nullptr);
   gst_aggregator_pad_drop_buffer(mask_pad_);
@@ -93,6 +100,15 @@ GstFlowReturn Extractor::aggregate(bool timeout) {
   Owned<GstBuffer> output = draw(mask, findings, now.delta_qp);
   if (now.post_messages) post_findings(GST_ELEMENT(element_), mask_pad_->segment, mask, findings);
   return gst_aggregator_finish_buffer(element_, output.release());
+}
+
+// A live pad holds only two frames, so behind a late mask more depth may be waiting to come in.
+void Extractor::let_depth_catch_up() {
+  constexpr GstClockTime kPatience = 10 * GST_MSECOND;
+  const GstClockTime now = gst_element_get_current_running_time(GST_ELEMENT(element_));
+  const GstClockTime latency = gst_aggregator_get_latency(element_);
+  if (GST_CLOCK_TIME_IS_VALID(now) && GST_CLOCK_TIME_IS_VALID(latency))
+    catch_up_time_ = std::max(now + kPatience, latency) - latency;
 }
 
 Extractor::Properties Extractor::properties() const {

@@ -43,6 +43,7 @@ class Extractor {
   GstFlowReturn aggregate(bool timeout);
 
  private:
+  void let_depth_catch_up();
   [[nodiscard]] Properties properties() const;
   skin::Findings extract(GstBuffer* mask, const DepthQueue::Frame& depth, const Properties& properties);
   Owned<GstBuffer> draw(GstBuffer* mask, const skin::Findings& findings, int delta_qp);
@@ -57,6 +58,7 @@ class Extractor {
 
   std::optional<VideoFormat> mask_format_;
   DepthQueue depth_;
+  GstClockTime catch_up_time_ = 0;  // no mask times out before one of this time would
   skin::HandExtractor hands_;
   FramePool outputs_;
   FramePool meta_masks_;

@@ -47,11 +47,11 @@ bool Filter::uses_stock_rule() const {
 void Filter::start() {
   forget_output();
   classifier_.open();
-  restart();
 }
 
 void Filter::stop() {
   classifier_.close();
+  detector_.release();
   meta_masks_.close();
   forget_output();
 }

@@ -78,6 +78,13 @@ gboolean sink_query(GstAggregator* element, GstAggregatorPad* pad, GstQuery* que
   return parent_class()->sink_query(element, pad, query);
 }
 
+// The base class passes seeks on, but says that it cannot.
+gboolean src_query(GstAggregator* element, GstQuery* query) {
+  if (GST_QUERY_TYPE(query) == GST_QUERY_SEEKING)
+    return gst_pad_query_default(element->srcpad, GST_OBJECT(element), query);
+  return parent_class()->src_query(element, query);
+}
+
 GstClockTime get_next_time(GstAggregator* element) {
   return Shell::state_of(element).next_time();
 }
@@ -121,6 +128,7 @@ static void gst_handextract_class_init(GstHandextractClass* klass) {
   aggregator_class->flush = flush;
   aggregator_class->sink_event = sink_event;
   aggregator_class->sink_query = sink_query;
+  aggregator_class->src_query = src_query;
   aggregator_class->get_next_time = get_next_time;
   aggregator_class->aggregate = aggregate;
   aggregator_class->negotiate = nullptr;  // the output's caps are the mask's

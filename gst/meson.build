@@ -11,6 +11,7 @@ plugin_config.set('HAVE_ANALYTICS', gst_analytics_dep.found())
 
 plugin_sources = files(
   'caps.cpp',
+  'claim_name.cpp',
   'classifier_slot.cpp',
   'depth_queue.cpp',
   'errors.cpp',
@@ -27,9 +28,6 @@ plugin_sources = files(
 )
 if gst_analytics_dep.found()
   plugin_sources += files('analytics.cpp')
-endif
-if get_option('claim-name')
-  plugin_sources += files('claim_name.cpp')
 endif
 
 # GStreamer may bring in libunwind. If the host has already bound the C++ library to libgcc's unwinder, our

@@ -6,6 +6,7 @@
 #include "plugin_config.h"
 
 static gboolean plugin_init(GstPlugin* plugin) {
+  gstskin::spare_other_factory(plugin, "skindetect");
   if (!gst_element_register(plugin, "skindetect", GST_RANK_NONE, gst_skindetect_get_type())) return FALSE;
 #ifdef CLAIM_NAME
   gstskin::claim_name(plugin, "skindetect");

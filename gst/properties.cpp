@@ -108,12 +108,12 @@ const std::vector<Property>& property_table() {
       Bind::choice<Superpixels>(&P::superpixels, "GstSkinsegmentSuperpixels", kSuperpixels,
                                 {"superpixels", "Superpixels", "Group pixels, and decide each group whole"}),
       Bind::integer(
-          &P::superpixel_size, 0, 4096,
+          &P::superpixel_size, 0, skin::kLargestSuperpixel,
           {"superpixel-size", "Superpixel size", "A superpixel's side in pixels (0: from the frame's size)"}),
-      Bind::real(
-          &P::compactness, 0, 1000,
-          {"compactness", "Compactness", "Higher gives squarer superpixels; lower ones follow colour"}),
-      Bind::integer(&P::iterations, 1, 100,
+      Bind::real(&P::compactness, 0, skin::kMostCompactness,
+                 {"compactness", "Compactness",
+                  "Higher gives squarer superpixels; lower ones follow colour (slic only)"}),
+      Bind::integer(&P::iterations, 1, skin::kMostIterations,
                     {"iterations", "Iterations", "Passes of superpixel clustering a frame"}),
       Bind::flag(&P::show_superpixels,
                  {"show-superpixels", "Show superpixels", "Draw the borders of superpixels"}),

@@ -37,12 +37,6 @@ skin::Region moved(skin::Region region, skin::Point by) {
   return region;
 }
 
-// Upstream's boxes may reach outside the frame, and ours are cut to it.
-bool contains(const skin::Rect& outer, const skin::Rect& inner) {
-  return outer.x <= inner.x && inner.x + inner.width <= outer.x + outer.width && outer.y <= inner.y &&
-         inner.y + inner.height <= outer.y + outer.height;
-}
-
 void attach_region(GstBuffer* buffer, const skin::Region& region, int delta_qp) {
   const auto [x, y, width, height] = region.box;
   GstVideoRegionOfInterestMeta* meta =
@@ -62,7 +56,8 @@ void attach_metas(GstBuffer* buffer, const Annotation& annotation, [[maybe_unuse
   const std::vector<skin::Rect> known_faces = upstream_faces(buffer, {});
   for (const skin::Region& found : annotation.regions) {
     const skin::Region region = moved(found, annotation.origin);
-    const auto covers = [&](const skin::Rect& face) { return contains(face, region.box); };
+    // Upstream's boxes may reach outside the frame, and ours are cut to it.
+    const auto covers = [&](const skin::Rect& face) { return (face & region.box) == region.box; };
     if (region.type == skin::RegionType::kFace && std::ranges::any_of(known_faces, covers)) continue;
     attach_region(buffer, region, annotation.delta_qp);
 #ifdef HAVE_ANALYTICS

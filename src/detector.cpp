@@ -9,29 +9,27 @@
 #include <utility>
 
 #include "clean/debounce.h"
-#include "clean/morphology.h"
-#include "clean/motion.h"
 #include "context/context_field.h"
 #include "decide/colour_decider.h"
 #include "decide/decide.h"
+#include "decide/fixed_rule.h"
 #include "decide/mask_field.h"
 #include "decide/rule.h"
 #include "group/grouping.h"
 #include "model/model_file.h"
 #include "regions/region_finder.h"
-#include "regions/skin_regions.h"
+#include "render/annotations.h"
 #include "render/render.h"
 #include "score/adaptation.h"
 #include "score/colour_field.h"
-#include "score/score_kernels.h"
+#include "util/morphology.h"
 #include "view/limits.h"
+#include "view/motion.h"
 
 namespace skin {
 namespace {
 
 constexpr int kMostThreads = 64;
-constexpr uint32_t kBorderColor = 0xff00a0ff;  // these show on black, white and skin
-constexpr uint32_t kBoxColor = 0xff00d000;
 
 // What is known about the frame in hand. Each stage adds to it.
 struct Pass {
@@ -50,6 +48,7 @@ struct Pass {
 
   const Stillness* stillness = nullptr;  // null if this frame stands alone
   std::optional<Calibration> calibration{};
+  const BitMask* rule_mask = nullptr;  // with a fixed rule
 
   // Each field that exists builds on the one before, and `field` is the last.
   std::optional<ColourField> by_colour{};
@@ -59,6 +58,15 @@ struct Pass {
   const ScoreField* field = nullptr;
 };
 
+// The past is no guide once any of this changes.
+struct Basis {
+  std::shared_ptr<const Classifier> classifier;
+  bool with_context = false;
+  bool adapt = false;
+  bool runs_network = false;
+  bool operator==(const Basis&) const = default;
+};
+
 // The thumbnail's, when only smoothing needs one.
 int motion_pixels(Size frame) {
   return std::min(18432, divide_up(frame.width * frame.height, 24));
@@ -66,8 +74,8 @@ int motion_pixels(Size frame) {
 
 bool decide_alike(const Settings& first, const Settings& second) {
   const auto deciding = [](const Settings& s) {
-    return std::tie(s.threshold, s.prior, s.context, s.superpixels, s.superpixel_size, s.compactness,
-                    s.iterations, s.smoothing, s.adapt);
+    return std::tie(s.threshold, s.prior, s.superpixels, s.superpixel_size, s.compactness, s.iterations,
+                    s.smoothing);
   };
   return deciding(first) == deciding(second);
 }
@@ -79,22 +87,21 @@ class Detector::Stages {
   Findings process(Pass& pass, const Frame& out);
   [[nodiscard]] const BitMask& mask() const { return mask_; }
   void restart();
+  void inherit(Stages& other);
 
  private:
   void use_threads(int wanted);
   void view(Pass& pass);
   void score(Pass& pass);
   void run_network(const Pass& pass);
-  void apply_fixed_rule(const Pass& pass);
   void group(Pass& pass);
   void decide(const Pass& pass);
   void clean(const Pass& pass);
   void render(const Pass& pass, const Frame& out);
-  void annotate(const Pass& pass, const Findings& findings, const Frame& out);
 
   std::unique_ptr<Workers> workers_;
   Settings last_settings_;
-  std::shared_ptr<const Classifier> last_classifier_;
+  Basis last_basis_;
   std::shared_ptr<const Classifier> default_classifier_;
   Thumbnail thumbnail_;
   Motion motion_;
@@ -102,10 +109,10 @@ class Detector::Stages {
   Context context_;
   PriorMap prior_map_;
   Grouping grouping_;
+  FixedRule fixed_rule_;
   ColourDecider colour_decider_;
   Debounce debounce_;
   RegionFinder region_finder_;
-  BitMask rule_mask_;
   BitMask mask_;
   BitMask scratch_;
 };
@@ -128,22 +135,29 @@ Findings Detector::Stages::process(Pass& pass, const Frame& out) {
   } else {
     debounce_.restart();
   }
+  if (settings.regions != last_settings_.regions) region_finder_.restart();
+  last_settings_ = settings;
   Findings findings;
   if (pass.reports) {
-    findings = region_finder_.find(
-        {*pass.field, pass.rule.shift, context_.cells(), pass.with_context, pass.hints.faces}, settings,
-        mask_);
+    findings = region_finder_.find({*pass.field, pass.rule.shift, context_.cells(), pass.with_context,
+                                    pass.hints.faces, pass.stillness != nullptr},
+                                   settings, mask_);
   }
-  if (settings.output != Output::kPassthrough) {
-    render(pass, out);
-    annotate(pass, findings, out);
-  }
+  if (settings.output == Output::kPassthrough) return findings;
+  render(pass, out);
+  if (settings.show_superpixels && pass.grouped) draw_borders(grouping_.map(), out, scratch_, *workers_);
+  if (settings.show_regions) draw_boxes(findings.regions, out, scratch_, *workers_);
   return findings;
 }
 
 void Detector::Stages::restart() {
   motion_.restart();
   region_finder_.restart();
+}
+
+void Detector::Stages::inherit(Stages& other) {
+  adaptation_ = other.adaptation_;
+  region_finder_.tracker() = std::move(other.region_finder_.tracker());
 }
 
 void Detector::Stages::use_threads(int wanted) {
@@ -153,9 +167,8 @@ void Detector::Stages::use_threads(int wanted) {
 }
 
 void Detector::Stages::view(Pass& pass) {
-  // The past is no guide once the model or the calibration changes.
-  const bool same_model = std::exchange(last_classifier_, pass.classifier) == pass.classifier;
-  if (!pass.smooth || !same_model || pass.hints.skin_sample) motion_.restart();
+  const Basis basis{pass.classifier, pass.with_context, pass.adapt, pass.runs_network};
+  if (std::exchange(last_basis_, basis) != basis || !pass.smooth || pass.hints.skin_sample) motion_.restart();
   if (pass.runs_network || pass.smooth) {
     thumbnail_.shrink(pass.frame, pass.runs_network ? kContextPixels : motion_pixels(pass.frame.size),
                       *workers_);
@@ -173,8 +186,8 @@ void Detector::Stages::score(Pass& pass) {
   if (pass.runs_network) run_network(pass);
 
   if (pass.classifier->is_fixed_rule()) {
-    apply_fixed_rule(pass);
-    pass.field = &pass.by_rule.emplace(rule_mask_);
+    pass.rule_mask = &fixed_rule_.apply(pass.frame, pass.classifier, *workers_);
+    pass.field = &pass.by_rule.emplace(*pass.rule_mask);
   } else {
     pass.field = &pass.by_colour.emplace(pass.frame, *pass.classifier,
                                          pass.calibration ? &*pass.calibration : nullptr);
@@ -196,16 +209,6 @@ void Detector::Stages::run_network(const Pass& pass) {
     adaptation_.learn_from(pass.frame, context_.points_on_heads(pass.frame.size));
 }
 
-void Detector::Stages::apply_fixed_rule(const Pass& pass) {
-  const bool hsv = pass.classifier->rgb().method() == Method::kHsv;
-  const std::array<ColourDecider::Decision, 2> decisions{
-      {{to_logit(kOnlyHueFits), rule_mask_}, {to_logit(kRuleFails), mask_}}};
-  colour_decider_.decide(pass.frame, pass.classifier, std::span(decisions).first(hsv ? 2 : 1), *workers_);
-  if (!hsv) return;
-  erode(mask_, scratch_, *workers_);
-  intersect(rule_mask_, scratch_);
-}
-
 void Detector::Stages::group(Pass& pass) {
   if (pass.settings.superpixels == Superpixels::kNone) return;
   grouping_.group(pass.frame, *pass.field, pass.rule.shift, pass.settings, *workers_);
@@ -219,7 +222,7 @@ void Detector::Stages::decide(const Pass& pass) {
   if (pass.grouped || pass.in_context || pass.calibration) {
     skin::decide(*pass.field, to_score(pass.rule.cut), mask_, *workers_);
   } else if (pass.by_rule) {
-    mask_ = rule_mask_;
+    mask_ = *pass.rule_mask;
   } else {
     colour_decider_.decide(pass.frame, pass.classifier, {{{pass.rule.cut, mask_}}}, *workers_);
   }
@@ -227,7 +230,7 @@ void Detector::Stages::decide(const Pass& pass) {
 
 void Detector::Stages::clean(const Pass& pass) {
   // A new setting must show at once, even on a still scene.
-  if (!decide_alike(std::exchange(last_settings_, pass.settings), pass.settings)) debounce_.restart();
+  if (!decide_alike(last_settings_, pass.settings)) debounce_.restart();
   if (pass.smooth) {
     const int frames =
         1 + static_cast<int>(std::lround(pass.settings.smoothing * (Debounce::kMostFrames - 1)));
@@ -243,7 +246,7 @@ void Detector::Stages::render(const Pass& pass, const Frame& out) {
     case Output::kProbability:
       if (pass.settings.regions == Regions::kHands)
         return draw_probability(MaskField(mask_, pass.field), pass.rule.shift, out, *workers_);
-      if (pass.by_rule && !pass.grouped) return draw_mask(rule_mask_, out, *workers_);
+      if (pass.by_rule && !pass.grouped) return draw_mask(*pass.rule_mask, out, *workers_);
       return draw_probability(*pass.field, pass.rule.shift, out, *workers_);
     case Output::kOverlay:
       return draw_overlay(pass.frame, mask_, pass.settings.overlay_color, out, *workers_);
@@ -253,17 +256,6 @@ void Detector::Stages::render(const Pass& pass, const Frame& out) {
       return draw_alpha(pass.frame, mask_, out, *workers_);
     case Output::kPassthrough:
       return;
-  }
-}
-
-void Detector::Stages::annotate(const Pass& pass, const Findings& findings, const Frame& out) {
-  if (pass.settings.show_superpixels && pass.grouped) {
-    find_borders(grouping_.map(), out.size, scratch_);
-    draw_overlay(out, scratch_, kBorderColor, out, *workers_);
-  }
-  if (pass.settings.show_regions && !findings.regions.empty()) {
-    mark_boxes(findings.regions, out.size, scratch_);
-    draw_overlay(out, scratch_, kBoxColor, out, *workers_);
   }
 }
 
@@ -284,6 +276,13 @@ const BitMask& Detector::mask() const {
 
 void Detector::restart() {
   stages_->restart();
+}
+
+void Detector::release() {
+  restart();
+  auto fresh = std::make_unique<Stages>();
+  fresh->inherit(*stages_);
+  stages_ = std::move(fresh);
 }
 
 }  // namespace skin

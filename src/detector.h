@@ -40,6 +40,9 @@ class Detector {
   // The next frame does not follow the last one, as after a seek. Calibration stays.
   void restart();
 
+  // The same, and gives up threads, tables and memory until the next frame.
+  void release();
+
  private:
   class Stages;
   std::unique_ptr<Stages> stages_;

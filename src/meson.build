@@ -27,20 +27,12 @@ vectors_dep = declare_dependency(
   dependencies: highway_dep,
 )
 
-detector_deps = [
-  model_dep,
-  vectors_dep,
-  opencv_deps['core'],
-  opencv_deps['imgproc'],
-  dependency('threads'),
-  cpp.find_library('dl', required: false),
-]
+# No OpenCV here: an exception from it could not unwind through the plugin's own C++ runtime.
+detector_deps = [model_dep, vectors_dep, dependency('threads'), cpp.find_library('dl', required: false)]
 detector_dep = declare_dependency(
   link_with: static_library(
     'detector',
     'clean/debounce.cpp',
-    'clean/morphology.cpp',
-    'clean/motion.cpp',
     'context/context.cpp',
     'context/context_field.cpp',
     'context/context_kernels.cpp',
@@ -51,10 +43,10 @@ detector_dep = declare_dependency(
     'decide/colour_decider.cpp',
     'decide/decide.cpp',
     'decide/decide_kernels.cpp',
+    'decide/fixed_rule.cpp',
     'decide/rule.cpp',
     'depth/hand_cutter.cpp',
     'depth/hand_extractor.cpp',
-    'depth/hand_shape.cpp',
     'depth/surfaces.cpp',
     'detector.cpp',
     'group/grouping.cpp',
@@ -63,11 +55,13 @@ detector_dep = declare_dependency(
     'group/slico.cpp',
     'regions/blobs.cpp',
     'regions/body_parts.cpp',
+    'regions/hand_shape.cpp',
     'regions/hands.cpp',
     'regions/region_finder.cpp',
     'regions/skin_regions.cpp',
     'regions/tracker.cpp',
     'render/alpha.cpp',
+    'render/annotations.cpp',
     'render/painter.cpp',
     'render/render.cpp',
     'render/render_kernels.cpp',
@@ -78,8 +72,10 @@ detector_dep = declare_dependency(
     'score/rgb_table.cpp',
     'score/score_kernels.cpp',
     'util/mask_bytes.cpp',
+    'util/morphology.cpp',
     'util/workers.cpp',
     'view/colour.cpp',
+    'view/motion.cpp',
     'view/reader.cpp',
     'view/sample_kernels.cpp',
     'view/thumbnail.cpp',

@@ -10,6 +10,9 @@ enum class Regions { kNone, kSkin, kHands };
 enum class Output { kMask, kProbability, kOverlay, kCutout, kAlpha, kPassthrough };
 
 inline constexpr double kModelsOwn = -1;
+inline constexpr int kLargestSuperpixel = 4096;
+inline constexpr int kMostCompactness = 1000;
+inline constexpr int kMostIterations = 100;
 
 struct Settings {
   double threshold = kModelsOwn;  // any negative value is the model's own

@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "clean/motion.h"
 #include "util/bit_mask.h"
 #include "util/workers.h"
+#include "view/motion.h"
 
 namespace skin {
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <opencv2/imgproc.hpp>
 
 #include "context/context_kernels.h"
 #include "model/log_odds.h"
@@ -31,10 +30,6 @@ void clamp_cells(Grid<int16_t>& cells, int16_t least, int16_t most, int16_t fact
     cell = static_cast<int16_t>(std::clamp(cell, least, most) * factor);
 }
 
-cv::Mat1s as_mat(Grid<Score>& grid) {
-  return {grid.size().height, grid.size().width, grid.row(0)};
-}
-
 }  // namespace
 
 void Context::update(const Sight& sight, const std::shared_ptr<const Classifier>& classifier,
@@ -59,11 +54,11 @@ void Context::update(const Sight& sight, const std::shared_ptr<const Classifier>
 void Context::start(const std::shared_ptr<const Classifier>& classifier, Size thumbnail) {
   inference_.reset();
   ratios_.resize({thumbnail.width + kSlack, thumbnail.height});
-  for (Grid<int16_t>* grid :
-       {&fresh_.offset, &fresh_.gain, &fresh_.head, &fresh_.hand, &cells_.offset, &cells_.gain, &cells_.head,
-        &cells_.hand, &offset_, &gain_, &middle_, &leeway_, &least_leeway_, &most_leeway_}) {
+  for (Grid<int16_t>* grid : {&fresh_.offset, &fresh_.gain, &fresh_.head, &fresh_.hand, &cells_.offset,
+                              &cells_.gain, &cells_.head, &cells_.hand, &offset_, &gain_, &middle_}) {
     grid->resize({thumbnail.width / 2, thumbnail.height / 2});
   }
+  leeway_.resize({thumbnail.width / 2 + 2, thumbnail.height / 2});
   classifier_ = classifier;
   prior_ = to_score(static_cast<float>(logit(classifier->rgb().prior().value_or(0.5))));
   inference_.emplace(*classifier->rgb().network(), thumbnail);
@@ -106,14 +101,21 @@ void Context::follow_outputs(const Tensor& outputs, const Sight& sight) {
 // specks. Folding the gain into the offset there lets later stages settle the cell without reading the frame.
 void Context::fade_idle_gains() {
   const Score cut = to_score(static_cast<float>(logit(classifier_->rgb().threshold(true))));
-  for (int y = 0; y < offset_.size().height; ++y) {
-    measure_cells({ratios_.row(2 * y), ratios_.row(2 * y + 1)}, offset_.row(y), gain_.row(y), cut,
-                  offset_.size().width, middle_.row(y), leeway_.row(y));
+  const auto [width, height] = offset_.size();
+  for (int y = 0; y < height; ++y) {
+    Score* leeways = leeway_.row(y) + 1;
+    measure_cells({ratios_.row(2 * y), ratios_.row(2 * y + 1)}, offset_.row(y), gain_.row(y), cut, width,
+                  middle_.row(y), leeways);
+    leeways[-1] = leeways[0];
+    leeways[width] = leeways[width - 1];
   }
-  cv::erode(as_mat(leeway_), as_mat(least_leeway_), cv::Mat());
-  cv::dilate(as_mat(leeway_), as_mat(most_leeway_), cv::Mat());
-  fade_gains({offset_.row(0), gain_.row(0), middle_.row(0), least_leeway_.row(0), most_leeway_.row(0)},
-             offset_.count(), cells_.offset.row(0), cells_.gain.row(0));
+  for (int y = 0; y < height; ++y) {
+    fade_gains({offset_.row(y),
+                gain_.row(y),
+                middle_.row(y),
+                {leeway_.row(std::max(y - 1, 0)), leeway_.row(y), leeway_.row(std::min(y + 1, height - 1))}},
+               width, cells_.offset.row(y), cells_.gain.row(y));
+  }
 }
 
 std::vector<Point> Context::points_on_heads(Size frame) const {

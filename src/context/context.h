@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "context/cells.h"
 #include "context/inference.h"
 #include "score/calibration.h"
 #include "score/classifier.h"
@@ -13,14 +14,6 @@
 namespace skin {
 
 inline constexpr int kContextPixels = 73728;  // in the thumbnail that the network sees
-
-// What the network makes of each cell of 2 x 2 thumbnail pixels.
-struct Cells {
-  Grid<Score> offset;
-  Grid<int16_t> gain;  // see kGainBits
-  Grid<Score> head;    // each against any other skin
-  Grid<Score> hand;
-};
 
 // The context prior of one stream.
 class Context {
@@ -59,9 +52,7 @@ class Context {
   Grid<Score> offset_;  // before the gains fade
   Grid<int16_t> gain_;
   Grid<Score> middle_;  // of each cell's ratios
-  Grid<Score> leeway_;  // how far all of its pixels are above the threshold, or below it
-  Grid<Score> least_leeway_;
-  Grid<Score> most_leeway_;
+  Grid<Score> leeway_;  // see measure_cells(); each row repeats its first and last cell
 };
 
 }  // namespace skin

@@ -75,7 +75,15 @@ void measure_cells(std::array<const Score*, 2> ratios, const Score* offsets, con
 
 void fade_gains(MeasuredCells cells, int count, Score* offsets, int16_t* gains) {
   for (int i = 0; i < count; i += kShorts) {
-    const Shorts leeway = hn::Max(load(cells.least_leeways + i), hn::Neg(load(cells.most_leeways + i)));
+    Shorts least = shorts(kAlways);
+    Shorts most = shorts(kNever);
+    for (const Score* row : cells.leeways) {
+      for (int x = i; x < i + 3; ++x) {
+        least = hn::Min(least, load(row + x));
+        most = hn::Max(most, load(row + x));
+      }
+    }
+    const Shorts leeway = hn::Max(least, hn::Neg(most));
     const Shorts half_kept =
         hn::ShiftLeft<15 - kScoreBits>(clamp(shorts(kScoreUnit) - leeway, 0, kScoreUnit / 2));
     const Shorts kept = hn::MulFixedPoint15(load(cells.gains + i), hn::SaturatedAdd(half_kept, half_kept));

@@ -5,14 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "score/score.h"
+#include "context/cells.h"
 #include "util/span.h"
 
 namespace skin {
 
 inline constexpr Score kRatioLimit = 4 * kScoreUnit;
 inline constexpr Score kOffsetLimit = 32 * kScoreUnit;
-inline constexpr int kGainBits = 12;  // after the binary point
 inline constexpr int kInputBlock = 16;
 
 // The network's input: R, G, B and the log ratio of each pixel. Replaces each score by that ratio, which is
@@ -32,8 +31,7 @@ struct MeasuredCells {
   const Score* offsets;
   const int16_t* gains;
   const Score* middles;
-  const Score* least_leeways;  // among each cell and its neighbours
-  const Score* most_leeways;
+  std::array<const Score*, 3> leeways;  // of the rows around, each from the cell before the first
 };
 
 // Moves gain * middle into the offset: none of it up to a leeway of 1/2 all around, and all of it from 1.

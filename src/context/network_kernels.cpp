@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "model/model.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "context/network_kernels.cpp"
 #include <hwy/foreach_target.h>

@@ -8,11 +8,11 @@
 #include <span>
 #include <vector>
 
+#include "model/model.h"
+
 namespace skin {
 
 inline constexpr int kActivationBits = 8;  // after the binary point
-inline constexpr int kNetworkInputs = 4;
-inline constexpr int kChannelBlock = 16;
 inline constexpr int kPlacementBlock = 12;
 inline constexpr int kWinogradTerms = 16;
 

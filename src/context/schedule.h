@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "clean/motion.h"
 #include "view/frame.h"
+#include "view/motion.h"
 
 namespace skin {
 

@@ -27,6 +27,15 @@ void compare_scores(const Score* scores, Score cut, int count, uint8_t* bits) {
   }
 }
 
+void expand_bits(const uint8_t* bits, int count, uint8_t* bytes) {
+  for (int i = 0; i < count; i += kBytes) {
+    uint64_t word = 0;  // LoadMaskBits may read eight bytes
+    std::memcpy(&word, bits + i / 8, kBytes / 8);
+    hn::StoreU(hn::VecFromMask(kU8, hn::LoadMaskBits(kU8, reinterpret_cast<const uint8_t*>(&word))), kU8,
+               bytes + i);
+  }
+}
+
 HWY_INLINE Ints load_chromas(const ChromaBlock& block, ptrdiff_t x) {
   return hn::ShiftLeft<8 - kChromaShift>(hn::ShiftRight<kChromaShift>(load_ints(block.v + x / 2))) +
          hn::ShiftRight<kChromaShift>(load_ints(block.u + x / 2));
@@ -125,6 +134,11 @@ namespace skin {
 HWY_EXPORT(compare_scores);
 void compare_scores(const Score* scores, Score cut, int count, uint8_t* bits) {
   HWY_DYNAMIC_DISPATCH(compare_scores)(scores, cut, count, bits);
+}
+
+HWY_EXPORT(expand_bits);
+void expand_bits(const uint8_t* bits, int count, uint8_t* bytes) {
+  HWY_DYNAMIC_DISPATCH(expand_bits)(bits, count, bytes);
 }
 
 HWY_EXPORT(look_up_decisions);

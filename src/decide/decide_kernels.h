@@ -1,4 +1,4 @@
-// Vector kernels from scores to bits.
+// Vector kernels from scores to bits, and from bits to bytes.
 #pragma once
 
 #include <array>
@@ -10,6 +10,9 @@ namespace skin {
 
 // Sets a bit for each score above `cut`, in whole tiles.
 void compare_scores(const Score* scores, Score cut, int count, uint8_t* bits);
+
+// 255 for each set bit, and 0 for each other.
+void expand_bits(const uint8_t* bits, int count, uint8_t* bytes);
 
 // Two rows of luma and the row of chroma, half as wide, that they share.
 struct ChromaBlock {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "render/render_kernels.h"
+#include "decide/decide_kernels.h"
 #include "score/score_field.h"
 #include "util/bit_mask.h"
 

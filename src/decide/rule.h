@@ -9,7 +9,7 @@ namespace skin {
 struct Rule {
   Rule(const Classifier& classifier, const Settings& settings, bool with_context);
 
-  float threshold;  // on the probability
+  float threshold;  // as a logit
   Score shift;      // what the user's prior adds to each score
   float cut;        // a pixel is skin when its logit is above this
 };

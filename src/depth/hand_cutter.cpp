@@ -1,10 +1,9 @@
 #include "depth/hand_cutter.h"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
-#include "clean/morphology.h"
+#include "util/morphology.h"
 
 namespace skin {
 namespace {
@@ -14,39 +13,19 @@ int misalignment(Size frame) {
   return std::clamp(std::max(frame.width, frame.height) / 80, 4, 16);
 }
 
-template <class Operation>
-void combine(BitMask& mask, const BitMask& other, const Operation& operation) {
-  const int words = mask.words_per_row();
-  for (int y = 0; y < mask.size().height; ++y) {
-    std::transform(mask.row(y), mask.row(y) + words, other.row(y), mask.row(y), operation);
-  }
-}
-
-void subtract(BitMask& mask, const BitMask& other) {
-  combine(mask, other, [](uint64_t kept, uint64_t dropped) { return kept & ~dropped; });
-}
-
-// `pixel` is set in the mask.
-int blob_at(const Blobs& blobs, Point pixel) {
-  const auto is_before = [&](const Run& run) {
-    return run.y < pixel.y || (run.y == pixel.y && run.end <= pixel.x);
-  };
-  return std::partition_point(blobs.runs().begin(), blobs.runs().end(), is_before)->blob;
-}
-
 }  // namespace
 
 Region HandCutter::cut(const Blobs& skin, const DepthMap& depth, const Target& target, BitMask& hands) {
-  const int blob = blob_at(skin, target.seed);
+  const int blob = skin.blob_at(target.seed);
   box_ = skin.blobs()[blob].box;
   const Point seed{target.seed.x - box_.x, target.seed.y - box_.y};
   classify(skin, blob, depth, target.depths, hands);
 
   // Unknown depth may lie across a hand, so it connects.
   halo_ = core_;
-  combine(halo_, unknown_, std::bit_or());
+  halo_ |= unknown_;
   keep_part_at(seed, halo_);
-  intersect(core_, halo_);
+  core_ &= halo_;
 
   drop_other_things(misalignment(hands.size()));
   Blob hand = keep_part_at(seed, hand_);
@@ -59,11 +38,11 @@ Region HandCutter::cut(const Blobs& skin, const DepthMap& depth, const Target& t
   const auto [box, area] = hand;
   if (area < target.least_area) return {};
 
-  const int part = blob_at(parts_, palm);
+  const int part = parts_.blob_at(palm);
   for (const Run& run : parts_.runs()) {
     if (run.blob == part) hands.fill(box_.x + run.begin, box_.x + run.end, box_.y + run.y);
   }
-  intersect(core_, hand_);
+  core_ &= hand_;
   return {.type = RegionType::kHand,
           .box = {box_.x + box.x, box_.y + box.y, box.width, box.height},
           .area = area,
@@ -108,12 +87,12 @@ void HandCutter::drop_other_things(int reach) {
   halo_ = core_;
   grow(halo_, hand_, reach);
   others_ = hand_;
-  subtract(others_, halo_);
-  subtract(others_, unknown_);
+  others_ -= halo_;
+  others_ -= unknown_;
 
   // Unknown depth may be a finger, but not if it is larger than the core, or if it borders on another thing:
   // then it is the hand's shadow on that.
-  subtract(unknown_, halo_);
+  unknown_ -= halo_;
   parts_.find(unknown_);
   dilate(others_, halo_, alone_);
   std::vector<bool> is_other(parts_.blobs().size());
@@ -128,24 +107,23 @@ void HandCutter::drop_other_things(int reach) {
   }
 
   halo_ = hand_;
-  subtract(halo_, core_);
+  halo_ -= core_;
   grow(others_, halo_, reach);
-  subtract(hand_, others_);
+  hand_ -= others_;
 }
 
 void HandCutter::drop_beyond(const Wrist& wrist) {
   parts_.find(hand_);
   hand_.clear();
-  for (auto [y, begin, end, blob] : parts_.runs()) {
-    while (begin < end && wrist.along_arm({begin, y}) > wrist.distance) ++begin;
-    while (begin < end && wrist.along_arm({end - 1, y}) > wrist.distance) --end;
-    hand_.fill(begin, end, y);
+  for (const Run& run : parts_.runs()) {
+    const Run kept = wrist.cut(run);
+    hand_.fill(kept.begin, kept.end, kept.y);
   }
 }
 
 Blob HandCutter::keep_part_at(Point pixel, BitMask& mask) {
   parts_.find(mask);
-  const int part = blob_at(parts_, pixel);
+  const int part = parts_.blob_at(pixel);
   mask.clear();
   for (const Run& run : parts_.runs()) {
     if (run.blob == part) mask.fill(run.begin, run.end, run.y);
@@ -156,7 +134,7 @@ Blob HandCutter::keep_part_at(Point pixel, BitMask& mask) {
 void HandCutter::grow(BitMask& mask, const BitMask& within, int steps) {
   for (int step = 0; step < steps; ++step) {
     dilate(mask, scratch_, alone_);
-    intersect(scratch_, within);
+    scratch_ &= within;
     std::swap(mask, scratch_);
   }
 }

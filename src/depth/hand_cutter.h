@@ -1,8 +1,8 @@
 #pragma once
 
 #include "depth/depth_map.h"
-#include "depth/hand_shape.h"
 #include "regions/blobs.h"
+#include "regions/hand_shape.h"
 #include "regions/region.h"
 #include "util/workers.h"
 
@@ -23,6 +23,8 @@ class HandCutter {
   Region cut(const Blobs& skin, const DepthMap& depth, const Target& target, BitMask& hands);
 
  private:
+  static constexpr int kSamplesAlongHand = 96;
+
   void classify(const Blobs& skin, int blob, const DepthMap& depth, DepthInterval depths,
                 const BitMask& hands);
   void drop_other_things(int reach);
@@ -39,7 +41,7 @@ class HandCutter {
   BitMask scratch_;
   Workers alone_{1};
   Blobs parts_;
-  HandShape shape_;
+  HandShape shape_{kSamplesAlongHand};
 };
 
 }  // namespace skin

@@ -15,10 +15,7 @@ constexpr double kShareInFaceBox = 1.0 / 3;
 
 bool is_face(const Surface& surface, std::span<const Rect> faces) {
   return std::ranges::any_of(faces, [&](const Rect& face) {
-    const auto in_box = [&](const DepthSample& sample) {
-      const auto [x, y] = sample.pixel;
-      return x >= face.x && x < face.x + face.width && y >= face.y && y < face.y + face.height;
-    };
+    const auto in_box = [&](const DepthSample& sample) { return face.contains(sample.pixel); };
     return std::ranges::count_if(surface.samples, in_box) >= kShareInFaceBox * surface.samples.size();
   });
 }

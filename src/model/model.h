@@ -30,6 +30,8 @@ struct Counts {
   bool operator==(const Counts&) const = default;
 };
 
+inline constexpr int kNetworkInputs = 4;  // R, G, B and the log ratio
+inline constexpr int kChannelBlock = 16;  // a layer's outputs are a multiple of this
 inline constexpr int kMaxContextChannels = 256;
 
 // One convolution, followed by ReLU unless it is the last.

@@ -13,9 +13,7 @@ namespace {
 constexpr uint64_t kMaxTotal = uint64_t{1} << 62;
 constexpr size_t kMaxTextBytes = 65536;
 
-constexpr int kPixelInputs = 4;  // R, G, B and the log ratio
 constexpr int kPatchSize = 4;
-constexpr int kChannelGroup = 16;
 constexpr int kFinalOutputs = 16;  // offset, gain, head and hand, for 2 x 2 cells
 constexpr int kMaxTotalStride = 64;
 constexpr float kWeightLimit = 1000;
@@ -56,7 +54,7 @@ void validate_layer(const ContextLayer& layer, bool first, int inputs) {
         (layer.kernel == 1 && layer.stride == 1) || (layer.kernel == 3 && within(layer.stride, 1, 2)),
         "a context layer must have kernel 1 and stride 1, or kernel 3 and stride 1 or 2");
   }
-  require_valid(within(layer.outputs, 1, kMaxContextChannels) && layer.outputs % kChannelGroup == 0,
+  require_valid(within(layer.outputs, 1, kMaxContextChannels) && layer.outputs % kChannelBlock == 0,
                 "a context layer's outputs must be a multiple of 16, up to 256");
   validate_weights(layer.weights, layer.outputs * layer.kernel * layer.kernel * inputs);
   validate_weights(layer.biases, layer.outputs);
@@ -77,7 +75,7 @@ void validate_context(const ContextPrior& context) {
                 "a context prior must have 1 to 64 layers");
 
   std::vector<int> strides;  // of each layer's result, against the input picture
-  int inputs = kPixelInputs;
+  int inputs = kNetworkInputs;
   int stride = 1;
   for (const ContextLayer& layer : layers) {
     validate_layer(layer, strides.empty(), inputs);

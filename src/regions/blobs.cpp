@@ -61,6 +61,13 @@ std::span<const Run> Blobs::runs_in_row(int y) const {
   return {first, last};
 }
 
+int Blobs::blob_at(Point pixel) const {
+  const auto is_before = [&](const Run& run) {
+    return run.y < pixel.y || (run.y == pixel.y && run.end <= pixel.x);
+  };
+  return std::partition_point(runs_.begin(), runs_.end(), is_before)->blob;
+}
+
 void Blobs::join(int first, int second) {
   const auto [earlier, later] = std::minmax({root(first), root(second)});
   runs_[later].blob = earlier;

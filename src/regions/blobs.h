@@ -33,6 +33,9 @@ class Blobs {
   [[nodiscard]] std::span<const Run> runs_in_row(int y) const;
   [[nodiscard]] const std::vector<Blob>& blobs() const { return blobs_; }
 
+  // `pixel` is set in the mask.
+  [[nodiscard]] int blob_at(Point pixel) const;
+
  private:
   void join(int first, int second);
   [[nodiscard]] int root(int run);

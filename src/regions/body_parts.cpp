@@ -1,204 +1,151 @@
 #include "regions/body_parts.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <opencv2/imgproc.hpp>
+#include <numeric>
 
-#include "regions/blobs.h"
-#include "util/mask_bytes.h"
+#include "decide/decide_kernels.h"
+#include "regions/hand_shape.h"
+#include "score/score_kernels.h"
+#include "util/morphology.h"
 
 namespace skin {
 namespace {
 
-// Mean chances. A fist looks a little like a face, so a face must be surer than a hand.
+// A cell's chance.
+constexpr double kMaybeHead = 0.5;
+constexpr double kMaybeHand = 0.3;
+
+// A piece's mean chance. A fist looks a little like a face, so a face must be surer than a hand.
 constexpr double kSureFace = 0.88;
 constexpr double kLikelyFace = 0.75;  // enough for the likeliest piece
 constexpr double kSureSkin = 0.6;
-constexpr double kSureHand = 0.4;
+constexpr double kSureHand = 0.6;
 constexpr double kSureHandAtFace = 0.8;
-
-// Lengths in palm radii, from the palm's centre.
-constexpr float kPalmReach = 1.5F;
-constexpr float kNearestWrist = 1.0F;
-constexpr float kFurthestWrist = 1.75F;
-constexpr float kFingertips = 4.2F;
 
 constexpr double kLeastShareOfLargest = 0.1;  // by area
 constexpr double kFaceHeightPerWidth = 1.35;
+constexpr int kSamplesAlongHand = 48;
 
-struct Piece {
-  cv::Rect box;
-  cv::Mat1b cells;
-};
+using Piece = std::vector<Run>;
 
-// The connected parts of `cells`, where gaps of up to 2 * `bridge` cells do not divide.
-std::vector<Piece> pieces_of(const cv::Mat1b& cells, int bridge, double least_cells) {
-  cv::Mat1b joined = cells.clone();
-  if (bridge > 0) cv::dilate(cells, joined, cv::Mat(), {-1, -1}, bridge);
-  BitMask bits;
-  pack_mask({kGrey, {joined.cols, joined.rows}, {joined.data}, {joined.cols}}, bits);
-  Blobs blobs;
-  blobs.find(bits);
-  std::vector<Piece> pieces;
-  for (const auto& [box, area] : blobs.blobs()) {
-    pieces.push_back({{box.x, box.y, box.width, box.height}, {}});
-    if (area >= least_cells) pieces.back().cells = cv::Mat1b::zeros(box.height, box.width);
-  }
-  for (const Run& run : blobs.runs()) {
-    auto& [box, own] = pieces[run.blob];
-    if (!own.empty())
-      std::copy_n(&cells(run.y, run.begin), run.end - run.begin, &own(run.y - box.y, run.begin - box.x));
-  }
-  std::erase_if(pieces, [&](const Piece& piece) {
-    return piece.cells.empty() || cv::countNonZero(piece.cells) < least_cells;
-  });
+Blob extent_of(const Piece& piece) {
+  Blob extent;
+  for (const Run& run : piece) extent.include(run);
+  return extent;
+}
+
+double mean_chance(const Grid<int16_t>& chances, const Piece& piece) {
+  double sum = 0;
+  for (const Run& run : piece)
+    sum += std::reduce(chances.row(run.y) + run.begin, chances.row(run.y) + run.end, 0);
+  return sum / kCertain / extent_of(piece).area;
+}
+
+BitMask likelier_than(const Grid<int16_t>& chances, double least, const BitMask& among) {
+  BitMask cells = among;
+  for (int y = 0; y < cells.size().height; ++y)
+    compare_scores(chances.row(y), static_cast<Score>(least * kCertain), cells.size().width,
+                   cells.bytes(0, y));
+  return cells &= among;
+}
+
+BitMask mask_of(const Piece& piece, Size grid) {
+  BitMask cells;
+  cells.resize(grid);
+  for (const Run& run : piece) cells.fill(run.begin, run.end, run.y);
+  return cells;
+}
+
+// The parts of `cells` that are connected in `joined`, which has them all.
+std::vector<Piece> pieces_of(const BitMask& cells, const BitMask& joined, double least_cells) {
+  Blobs own;
+  Blobs groups;
+  own.find(cells);
+  groups.find(joined);
+  std::vector<Piece> pieces(groups.blobs().size());
+  for (const Run& run : own.runs()) pieces[groups.blob_at({run.begin, run.y})].push_back(run);
+  std::erase_if(pieces, [&](const Piece& piece) { return extent_of(piece).area < least_cells; });
   return pieces;
 }
 
-BodyPart trimmed(RegionType type, const Piece& piece, double confidence) {
-  const cv::Rect used = cv::boundingRect(piece.cells);
-  return {type, used + piece.box.tl(), piece.cells(used), confidence};
+// Takes each face and its neck out of `rest`.
+std::vector<BodyPart> find_faces(const PartChances& chances, double least_cells, BitMask& rest) {
+  const BitMask cells = likelier_than(chances.head, kMaybeHead, chances.skin);
+  BitMask joined;  // glasses and beards cut a face into pieces
+  Workers alone(1);
+  dilate(cells, joined, alone);
+
+  std::vector<BodyPart> faces;
+  double likeliest = 0;
+  for (const Piece& piece : pieces_of(cells, joined, least_cells)) {
+    faces.push_back({RegionType::kFace, piece, mean_chance(chances.head, piece)});
+    likeliest = std::max(likeliest, faces.back().confidence);
+  }
+  std::erase_if(faces, [&](const BodyPart& face) {
+    return face.confidence < std::clamp(likeliest, kLikelyFace, kSureFace);
+  });
+  for (BodyPart& face : faces) {
+    rest -= mask_of(face.cells, rest.size());
+    const Rect box = extent_of(face.cells).box;
+    std::erase_if(face.cells,
+                  [&](const Run& run) { return run.y - box.y > kFaceHeightPerWidth * box.width; });
+  }
+  return faces;
 }
 
-template <class Visit>
-void for_each_cell(const Piece& piece, const Visit& visit) {
-  for (int y = 0; y < piece.box.height; ++y) {
-    for (int x = 0; x < piece.box.width; ++x) {
-      if (piece.cells(y, x) != 0) visit(cv::Point(x, y));
-    }
-  }
+// What looks like a head but is in no face is most likely a fist.
+Grid<int16_t> hand_or_fist(const PartChances& chances) {
+  Grid<int16_t> either = chances.hand;
+  for (int i = 0, count = either.count(); i < count; ++i)
+    either[i] = static_cast<int16_t>(std::min(either[i] + (chances.head[i] * 11 >> 4), kCertain));
+  return either;
 }
 
-// A hand, and maybe its arm. Its places are relative to its box.
-class Limb {
- public:
-  Limb(Piece piece, const PartChances& chances)
-      : piece_(std::move(piece)), hand_(chances.hand(piece_.box)), head_(chances.head(piece_.box)) {
-    cv::Mat1b bordered;
-    cv::copyMakeBorder(piece_.cells, bordered, 1, 1, 1, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 0);
-    cv::distanceTransform(bordered, depth_, cv::DIST_L2, cv::DIST_MASK_5);
-    depth_ = depth_(cv::Rect({1, 1}, piece_.box.size()));
-    find_palm();
+// The network ends most hands at the wrist. Where it does not, the outline may.
+BodyPart cut_at_wrist(Piece piece, Size grid) {
+  HandShape shape(kSamplesAlongHand);
+  shape.measure(mask_of(piece, grid), extent_of(piece).box, {piece[0].begin, piece[0].y});
+  if (const std::optional<Wrist> wrist = shape.wrist()) {
+    for (Run& run : piece) run = wrist->cut(run);
+    std::erase_if(piece, [](const Run& run) { return run.begin == run.end; });
   }
+  return {RegionType::kHand, std::move(piece), 0, shape.palm()};
+}
 
-  BodyPart cut_at_wrist() {
-    const cv::Point2f arm = arm_direction();
-    const float wrist = wrist_distance(arm);
-    double chance = 0;
-    int counted = 0;
-    for_each_cell(piece_, [&](cv::Point cell) {
-      const cv::Point2f offset = from_palm(cell);
-      if (offset.dot(arm) > wrist || offset.dot(offset) > kFingertips * kFingertips) {
-        piece_.cells(cell) = 0;
-      } else {
-        chance += hand_chance(cell);
-        ++counted;
-      }
-    });
-    BodyPart part = trimmed(RegionType::kHand, piece_, chance / counted);
-    part.palm = palm_ + piece_.box.tl();
-    return part;
-  }
-
- private:
-  // What looks like a head here is no face, so it is most likely a fist.
-  [[nodiscard]] float hand_chance(cv::Point cell) const { return hand_(cell) + 0.7F * head_(cell); }
-  [[nodiscard]] cv::Point2f from_palm(cv::Point cell) const { return cv::Point2f(cell - palm_) / radius_; }
-
-  // The deepest place, favouring what looks like a hand: an elbow may be thicker.
-  void find_palm() {
-    float best = -1;
-    for_each_cell(piece_, [&](cv::Point cell) {
-      const float merit = depth_(cell) * (0.4F + hand_chance(cell));
-      if (merit > best) palm_ = cell;
-      best = std::max(best, merit);
-    });
-    radius_ = std::max(depth_(palm_), 2.F);
-  }
-
-  // Towards the thick parts near the palm that are not hand; zero if there are too few to be an arm.
-  [[nodiscard]] cv::Point2f arm_direction() const {
-    cv::Point2f pull;
-    for_each_cell(piece_, [&](cv::Point cell) {
-      const cv::Point2f offset = from_palm(cell);
-      const float distance = std::sqrt(offset.dot(offset));
-      if (distance > kPalmReach && distance < kFingertips && depth_(cell) > 0.3F * radius_) {
-        pull += offset * ((1 - hand_chance(cell)) / distance);
-      }
-    });
-    const float strength = std::sqrt(pull.dot(pull));
-    return strength > 0.35F * radius_ * radius_ ? pull / strength : cv::Point2f();
-  }
-
-  // Where the limb first comes close to its narrowest.
-  [[nodiscard]] float wrist_distance(cv::Point2f arm) const {
-    constexpr int kSlices = 4;
-    constexpr float kSlice = (kFurthestWrist - kNearestWrist) / (kSlices - 1);
-    std::array<float, kSlices> widths{};
-    for_each_cell(piece_, [&](cv::Point cell) {
-      const long slice = std::lround((from_palm(cell).dot(arm) - kNearestWrist) / kSlice);
-      if (slice >= 0 && slice < kSlices) widths[slice] = std::max(widths[slice], depth_(cell));
-    });
-    const float narrow = 1.1F * std::ranges::min(widths);
-    const auto slice =
-        std::ranges::find_if(widths, [&](float width) { return width <= narrow; }) - widths.begin();
-    return kNearestWrist + kSlice * static_cast<float>(slice);
-  }
-
-  Piece piece_;
-  cv::Mat1f hand_;
-  cv::Mat1f head_;
-  cv::Mat1f depth_;  // each cell's distance from the outline
-  cv::Point palm_;
-  float radius_ = 0;
-};
-
-// Skin in a face's box, or the neck below it.
-bool lies_at(const BodyPart& face, const BodyPart& hand) {
-  const cv::Rect with_neck(face.box.x, face.box.y, face.box.width, face.box.height * 7 / 4);
-  return with_neck.contains(hand.palm);
+// In a face's box, or on the neck below it.
+bool lies_at(const BodyPart& face, Point cell) {
+  Rect with_neck = extent_of(face.cells).box;
+  with_neck.height = with_neck.height * 7 / 4;
+  return with_neck.contains(cell);
 }
 
 }  // namespace
 
 std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_cells) {
-  std::vector<BodyPart> faces;
-  cv::Mat1b limbs = chances.skin.clone();
-  // Glasses and beards cut a face into pieces.
-  std::vector<Piece> heads = pieces_of(chances.skin & (chances.head > 0.5), 1, least_cells);
-  const auto head_chance = [&](const Piece& piece) {
-    return cv::mean(chances.head(piece.box), piece.cells)[0];
-  };
-  double likeliest = 0;
-  for (const Piece& piece : heads) likeliest = std::max(likeliest, head_chance(piece));
-  for (Piece& piece : heads) {
-    const double chance = head_chance(piece);
-    if (chance < std::clamp(likeliest, kLikelyFace, kSureFace)) continue;
-    limbs(piece.box).setTo(0, piece.cells);
-    const int chin = std::min(piece.box.height, static_cast<int>(kFaceHeightPerWidth * piece.box.width) + 1);
-    piece.cells.rowRange(chin, piece.box.height).setTo(0);
-    faces.push_back(trimmed(RegionType::kFace, piece, chance));
-  }
+  BitMask limbs = chances.skin;
+  const std::vector<BodyPart> faces = find_faces(chances, least_cells, limbs);
 
+  const Grid<int16_t> hand_chances = hand_or_fist(chances);
+  const BitMask cells = likelier_than(hand_chances, kMaybeHand, limbs);
   std::vector<BodyPart> parts;
-  for (Piece& piece : pieces_of(limbs, 0, least_cells)) {
-    BodyPart hand = Limb(std::move(piece), chances).cut_at_wrist();
-    if (cv::mean(chances.truly_skin(hand.box), hand.cells)[0] < kSureSkin) continue;
+  for (Piece& piece : pieces_of(cells, cells, least_cells)) {
+    BodyPart hand = cut_at_wrist(std::move(piece), cells.size());
+    hand.confidence = mean_chance(hand_chances, hand.cells);
     const bool at_face =
-        std::ranges::any_of(faces, [&](const BodyPart& face) { return lies_at(face, hand); });
+        std::ranges::any_of(faces, [&](const BodyPart& face) { return lies_at(face, hand.palm); });
     if (hand.confidence > (at_face ? kSureHandAtFace : kSureHand) &&
-        cv::countNonZero(hand.cells) >= least_cells) {
+        mean_chance(chances.truly_skin, hand.cells) > kSureSkin) {
       parts.push_back(std::move(hand));
     }
   }
   parts.insert(parts.end(), faces.begin(), faces.end());
 
   // What is small beside the largest hand or face is a stray patch more often than a hand.
-  int largest = 0;
-  for (const BodyPart& part : parts) largest = std::max(largest, cv::countNonZero(part.cells));
+  double least_hand = least_cells;
+  for (const BodyPart& part : parts)
+    least_hand = std::max(least_hand, kLeastShareOfLargest * extent_of(part.cells).area);
   std::erase_if(parts, [&](const BodyPart& part) {
-    return part.type == RegionType::kHand && cv::countNonZero(part.cells) < kLeastShareOfLargest * largest;
+    return part.type == RegionType::kHand && extent_of(part.cells).area < least_hand;
   });
   return parts;
 }

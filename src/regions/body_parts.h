@@ -1,31 +1,31 @@
 // Tells hands from faces, necks and forearms, on the context prior's grid of cells.
 #pragma once
 
-#include <opencv2/core.hpp>
 #include <vector>
 
+#include "regions/blobs.h"
 #include "regions/region.h"
+#include "util/grid.h"
 
 namespace skin {
 
 // For each cell: whether the mask has it, how likely that is right, and how likely it is a head's or a
-// hand's.
+// hand's. A chance runs from 0 to kCertain.
 struct PartChances {
-  cv::Mat1b skin;
-  cv::Mat1f truly_skin;
-  cv::Mat1f head;
-  cv::Mat1f hand;
+  BitMask skin;
+  Grid<int16_t> truly_skin;
+  Grid<int16_t> head;
+  Grid<int16_t> hand;
 };
 
 struct BodyPart {
   RegionType type;
-  cv::Rect box;
-  cv::Mat1b cells;  // within the box
-  double confidence;
-  cv::Point palm{};
+  std::vector<Run> cells;
+  double confidence = 0;
+  Point palm{};
 };
 
-// Parts of fewer than `least_cells` cells are left out.
+// Hands, then faces. Parts of fewer than `least_cells` cells are left out.
 [[nodiscard]] std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_cells);
 
 }  // namespace skin

@@ -1,18 +1,17 @@
 #include "regions/hands.h"
 
 #include <algorithm>
-#include <cmath>
-#include <opencv2/imgproc.hpp>
 
 #include "regions/body_parts.h"
+#include "score/score_kernels.h"
 
 namespace skin {
 namespace {
 
 // What each kind of evidence adds to a cell's logit of being a head.
-constexpr float kInDetectedFace = 4.5F;
-constexpr float kAwayFromDetectedFaces = -4;
-constexpr float kWasHand = 2;  // and to its logit of being a hand
+constexpr int kInDetectedFace = 9 * kScoreUnit / 2;
+constexpr int kAwayFromDetectedFaces = -4 * kScoreUnit;
+constexpr int kWasHand = 2 * kScoreUnit;  // and to its logit of being a hand
 
 constexpr double kLeastCells = 6;
 
@@ -24,14 +23,14 @@ class Scale {
   [[nodiscard]] int column(int x) const { return x * grid_.width / frame_.width; }
   [[nodiscard]] int row(int y) const { return y * grid_.height / frame_.height; }
   [[nodiscard]] int first_x(int column) const { return divide_up(column * frame_.width, grid_.width); }
-  [[nodiscard]] Point middle(cv::Point cell) const {
+  [[nodiscard]] Point middle(Point cell) const {
     return {(2 * cell.x + 1) * frame_.width / (2 * grid_.width),
             (2 * cell.y + 1) * frame_.height / (2 * grid_.height)};
   }
   // Every cell that the box touches.
-  [[nodiscard]] cv::Rect cells(const Rect& box) const {
-    return {cv::Point(column(box.x), row(box.y)),
-            cv::Point(column(box.x + box.width - 1) + 1, row(box.y + box.height - 1) + 1)};
+  [[nodiscard]] Rect cells(const Rect& box) const {
+    return {column(box.x), row(box.y), column(box.x + box.width - 1) + 1 - column(box.x),
+            row(box.y + box.height - 1) + 1 - row(box.y)};
   }
 
  private:
@@ -42,89 +41,98 @@ class Scale {
 std::vector<Region> detected_faces(std::span<const Rect> faces, Size frame) {
   std::vector<Region> regions;
   for (const Rect& face : faces) {
-    const cv::Rect box =
-        cv::Rect(face.x, face.y, face.width, face.height) & cv::Rect(0, 0, frame.width, frame.height);
-    if (!box.empty())
-      regions.push_back({RegionType::kFace, {box.x, box.y, box.width, box.height}, box.area(), 0, 1});
+    const Rect box = face & Rect{0, 0, frame.width, frame.height};
+    if (const int area = box.width * box.height; area > 0)
+      regions.push_back({RegionType::kFace, box, area, 0, 1});
   }
   return regions;
 }
 
-// What the faces that were given, and the last frame's hands, say of each cell.
-struct Leanings {
-  cv::Mat1b in_face;
-  cv::Mat1b was_hand;
-};
-
-Leanings find_leanings(const PartEvidence& evidence, std::span<const Region> faces, const Scale& scale) {
-  const auto [width, height] = evidence.cells.head.size();
-  Leanings leanings{cv::Mat1b::zeros(height, width), cv::Mat1b::zeros(height, width)};
-  for (const Region& region : evidence.before) {
-    if (region.type == RegionType::kHand) leanings.was_hand(scale.cells(region.box)) = 1;
-  }
-  for (const Region& face : faces) {
-    // Detectors leave out the ears, the hairline and the neck.
-    const cv::Rect box = scale.cells(face.box);
-    const int margin = box.width / 8 + 1;
-    leanings.in_face((box - cv::Point(margin, margin) + cv::Size(2 * margin, 4 * margin)) &
-                     cv::Rect(0, 0, width, height)) = 1;
-  }
-  return leanings;
-}
-
 // A cell is skin if its middle pixel is.
-template <class Visit>
-void for_each_skin_cell(const Blobs& blobs, const Scale& scale, Size grid, const Visit& visit) {
+BitMask find_skin_cells(const Blobs& blobs, const Scale& scale, Size grid) {
   std::vector<int> xs(grid.width);
   for (int x = 0; x < grid.width; ++x) xs[x] = scale.middle({x, 0}).x;
+  const auto first_from = [&](int x) {
+    return static_cast<int>(std::ranges::lower_bound(xs, x) - xs.begin());
+  };
+  BitMask cells;
+  cells.resize(grid);
   for (int y = 0; y < grid.height; ++y) {
-    for (const Run& run : blobs.runs_in_row(scale.middle({0, y}).y)) {
-      for (auto x = std::ranges::lower_bound(xs, run.begin); x != xs.end() && *x < run.end; ++x)
-        visit(static_cast<int>(x - xs.begin()), y);
-    }
+    for (const Run& run : blobs.runs_in_row(scale.middle({0, y}).y))
+      cells.fill(first_from(run.begin), first_from(run.end), y);
+  }
+  return cells;
+}
+
+template <class T>
+void fill(Grid<T>& grid, const Rect& box, int value) {
+  const auto [left, top, width, height] = box & Rect{0, 0, grid.size().width, grid.size().height};
+  for (int y = top; y < top + height; ++y) std::fill_n(grid.row(y) + left, width, value);
+}
+
+// What the faces that were given, and the last frame's hands, add to each cell's logits.
+void lean(const PartEvidence& evidence, std::span<const Region> faces, const Scale& scale, Grid<Score>& head,
+          Grid<Score>& hand) {
+  for (const Region& region : evidence.before) {
+    if (region.type == RegionType::kHand) fill(hand, scale.cells(region.box), kWasHand);
+  }
+  if (!faces.empty()) std::fill_n(head.row(0), head.count(), kAwayFromDetectedFaces);
+  for (const Region& face : faces) {
+    // Detectors leave out the ears, the hairline and the neck.
+    const auto [x, y, width, height] = scale.cells(face.box);
+    const int margin = width / 8 + 1;
+    fill(head, {x - margin, y - margin, width + 2 * margin, height + 4 * margin}, kInDetectedFace);
   }
 }
 
 PartChances weigh_evidence(const Blobs& blobs, const PartEvidence& evidence, std::span<const Region> faces,
                            const Scale& scale) {
   const Cells& cells = evidence.cells;
-  const auto [width, height] = cells.head.size();
-  const Leanings leanings = find_leanings(evidence, faces, scale);
-  const float elsewhere = faces.empty() ? 0 : kAwayFromDetectedFaces;
-  PartChances chances{cv::Mat1b::zeros(height, width), cv::Mat1f::zeros(height, width),
-                      cv::Mat1f::zeros(height, width), cv::Mat1f::zeros(height, width)};
-  for_each_skin_cell(blobs, scale, cells.head.size(), [&](int x, int y) {
-    const float skin = to_logit(cells.offset.row(y)[x]);
-    // The network has no opinion on what it does not take for skin: such a patch is simply a hand.
-    const bool known = evidence.about_this_mask || skin > 0;
-    const float head = std::exp((known ? to_logit(cells.head.row(y)[x]) : 0) +
-                                (leanings.in_face(y, x) != 0 ? kInDetectedFace : elsewhere));
-    const float hand =
-        std::exp(known ? to_logit(cells.hand.row(y)[x]) + (leanings.was_hand(y, x) != 0 ? kWasHand : 0) : 1);
-    chances.skin(y, x) = 0xff;
-    chances.truly_skin(y, x) = evidence.about_this_mask ? 1 / (1 + std::exp(-skin)) : 1;
-    chances.head(y, x) = head / (head + hand + 1);
-    chances.hand(y, x) = hand / (head + hand + 1);
-  });
+  PartChances chances{find_skin_cells(blobs, scale, cells.offset.size()), cells.offset, {}, {}};
+  chances.head.resize(cells.head.size());
+  chances.hand.resize(cells.hand.size());
+  lean(evidence, faces, scale, chances.head, chances.hand);
+
+  // The network has no opinion on what it does not take for skin: such a patch is simply a hand.
+  const Score least_known = evidence.about_this_mask ? kNever : Score{0};
+  const int count = cells.offset.count();
+  for (int i = 0; i < count; ++i) {
+    const auto if_known = [&](Score logit, Score otherwise) {
+      return cells.offset[i] > least_known ? logit : otherwise;
+    };
+    const auto head = static_cast<Score>(chances.head[i] + if_known(cells.head[i], 0));
+    const auto hand = static_cast<Score>(chances.hand[i] + if_known(cells.hand[i], kScoreUnit));
+    // Each against the stronger of its rivals. Other skin has a logit of 0.
+    chances.head[i] = static_cast<Score>(head - std::max<Score>(hand, 0));
+    chances.hand[i] = static_cast<Score>(hand - std::max<Score>(head, 0));
+  }
+  if (!evidence.about_this_mask) std::fill_n(chances.truly_skin.row(0), count, kAlways);
+  for (Grid<Score>* logits : {&chances.truly_skin, &chances.head, &chances.hand})
+    to_probabilities(0, count, logits->row(0));
   return chances;
 }
 
 // Numbers each cell by its part, from 1. Parts grow by a cell into what is not skin, to take in their edges.
-cv::Mat1w number_cells(const std::vector<BodyPart>& parts, const cv::Mat1b& skin) {
-  cv::Mat1w numbers = cv::Mat1w::zeros(skin.size());
-  for (size_t i = 0; i < parts.size(); ++i)
-    numbers(parts[i].box).setTo(static_cast<double>(i + 1), parts[i].cells);
-  cv::Mat1w grown;
-  cv::dilate(numbers, grown, cv::Mat());
-  numbers.copyTo(grown, skin);
-  return grown;
+Grid<uint16_t> number_cells(const std::vector<BodyPart>& parts, const BitMask& skin) {
+  Grid<uint16_t> numbers;
+  numbers.resize(skin.size());
+  const auto mark = [&](const std::vector<Run>& runs, int margin, int number) {
+    for (const auto& [y, begin, end, blob] : runs)
+      fill(numbers, {begin - margin, y - margin, end - begin + 2 * margin, 1 + 2 * margin}, number);
+  };
+  Blobs all_skin;
+  all_skin.find(skin);
+  for (int i = 0; i < std::ssize(parts); ++i) mark(parts[i].cells, 1, i + 1);
+  mark(all_skin.runs(), 0, 0);
+  for (int i = 0; i < std::ssize(parts); ++i) mark(parts[i].cells, 0, i + 1);
+  return numbers;
 }
 
 // Each stretch of skin in a part, with the part's index as its blob.
-std::vector<Run> find_part_runs(const Blobs& blobs, const cv::Mat1w& numbers, const Scale& scale) {
+std::vector<Run> find_part_runs(const Blobs& blobs, const Grid<uint16_t>& numbers, const Scale& scale) {
   std::vector<Run> runs;
   for (const Run& run : blobs.runs()) {
-    const uint16_t* row = numbers[scale.row(run.y)];
+    const uint16_t* row = numbers.row(scale.row(run.y));
     const uint16_t* last = row + scale.column(run.end - 1) + 1;
     for (int x = run.begin; x < run.end;) {
       const uint16_t* first = row + scale.column(x);

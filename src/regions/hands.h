@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "context/context.h"
+#include "context/cells.h"
 #include "regions/blobs.h"
 #include "regions/skin_regions.h"
 

@@ -20,7 +20,7 @@ Findings RegionFinder::find(const Input& input, const Settings& settings, BitMas
   if (settings.regions == Regions::kSkin) {
     findings.regions = skin_regions(blobs_, input.field, input.shift, limits);
   } else {
-    if (settings.smoothing == 0) last_regions_.clear();
+    if (!input.follows) last_regions_.clear();
     findings.regions =
         find_hands(blobs_, {input.cells, input.mask_is_from_cells, input.faces, last_regions_}, limits, mask);
   }

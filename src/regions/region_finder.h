@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "context/context.h"
+#include "context/cells.h"
 #include "regions/blobs.h"
 #include "regions/region.h"
 #include "regions/tracker.h"
@@ -21,11 +21,14 @@ class RegionFinder {
     const Cells& cells;  // read only for hands
     bool mask_is_from_cells;
     std::span<const Rect> faces;
+    bool follows;  // or else the frame stands alone
   };
 
   // With Regions::kHands, clears all but the hands from `mask`.
   Findings find(const Input& input, const Settings& settings, BitMask& mask);
   void restart();
+
+  [[nodiscard]] Tracker& tracker() { return tracker_; }
 
  private:
   Size size_;

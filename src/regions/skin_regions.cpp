@@ -57,18 +57,4 @@ std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, Sc
   return regions;
 }
 
-void mark_boxes(const std::vector<Region>& regions, Size frame, BitMask& lines) {
-  const int thickness = 2 + std::min(frame.width, frame.height) / 500;
-  lines.resize(frame);
-  lines.clear();
-  for (const Region& region : regions) {
-    const auto [left, top, width, height] = region.box;
-    for (int y = 0; y < height; ++y) {
-      const int reach = std::min(y, height - 1 - y) < thickness ? width : std::min(thickness, width);
-      lines.fill(left, left + reach, top + y);
-      lines.fill(left + width - reach, left + width, top + y);
-    }
-  }
-}
-
 }  // namespace skin

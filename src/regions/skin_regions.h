@@ -17,7 +17,4 @@ struct RegionLimits {
 [[nodiscard]] std::vector<Region> skin_regions(const Blobs& blobs, const ScoreField& field, Score shift,
                                                const RegionLimits& limits);
 
-// Marks the outline of each region's box.
-void mark_boxes(const std::vector<Region>& regions, Size frame, BitMask& lines);
-
 }  // namespace skin

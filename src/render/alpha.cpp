@@ -1,15 +1,13 @@
 // The one output that may change the pixel format: it copies components, and adds the mask as a fourth.
 #include <cstring>
 
+#include "decide/decide_kernels.h"
 #include "render/render.h"
-#include "render/render_kernels.h"
 #include "view/reader.h"
 #include "view/sample_kernels.h"
 
 namespace skin {
 namespace {
-
-constexpr int kAlpha = 3;
 
 void write_packed(const Frame& frame, const uint8_t* alpha, int x, int y, int count, const Frame& out) {
   PixelBuffer scratch;

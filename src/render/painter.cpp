@@ -10,7 +10,6 @@
 namespace skin {
 namespace {
 
-constexpr int kAlpha = 3;
 constexpr int kPatternBytes = 12;  // a whole number of pixels in every format
 constexpr SpanBuffer<uint8_t> kNoCoverage{};
 
@@ -50,8 +49,8 @@ Painter::Painter(const Frame* under, const Paint& paint, const Frame& out)
       plane->packed_422 |= layout.x_shift != plane->layout.x_shift;
     }
     plane->layout = layout;
-    if (c == kAlpha) continue;
-    add_component(*plane, c, black[c], colour[c], paint.opacity);
+    if (c != kAlpha) add_component(*plane, c, black[c], colour[c], paint.opacity);
+    if (c == kAlpha && paint.on_alpha) add_component(*plane, c, 255, 255, paint.opacity);
   }
   for (Plane& plane : planes_) {
     plane.is_coverage = under == nullptr && !outside_ && plane.layout.step == 1 && plane.black[0] == 0 &&

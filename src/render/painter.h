@@ -9,11 +9,12 @@
 
 namespace skin {
 
-// A colour to lay over a picture, or over opaque black. Alpha channels stay as they are.
+// A colour to lay over a picture, or over opaque black.
 struct Paint {
   Colour rgb{};
   uint8_t opacity = 255;
-  bool outside = false;  // paint what is not covered
+  bool outside = false;   // paint what is not covered
+  bool on_alpha = false;  // make it opaque too; otherwise alpha stays as it is
 };
 
 // The coverage of one span in two rows, which may share their chroma. Null is a row with none.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "decide/decide_kernels.h"
 #include "render/painter.h"
 #include "render/render_kernels.h"
 #include "score/score_kernels.h"
@@ -82,6 +83,10 @@ void draw_overlay(const Frame& frame, const BitMask& mask, uint32_t argb, const 
   const auto byte = [argb](int index) { return static_cast<uint8_t>(argb >> (8 * index)); };
   const Colour rgb{static_cast<float>(byte(2)), static_cast<float>(byte(1)), static_cast<float>(byte(0))};
   paint_mask(&frame, {.rgb = rgb, .opacity = byte(3)}, mask, out, workers);
+}
+
+void draw_opaque(const BitMask& mask, const Colour& rgb, const Frame& out, Workers& workers) {
+  paint_mask(&out, {.rgb = rgb, .on_alpha = true}, mask, out, workers);
 }
 
 void draw_cutout(const Frame& frame, const BitMask& mask, const Frame& out, Workers& workers) {

@@ -1,7 +1,5 @@
 #include "render/render_kernels.h"
 
-#include <cstring>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/render_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -11,15 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace skin::HWY_NAMESPACE {
 namespace {
-
-void expand_bits(const uint8_t* bits, int count, uint8_t* coverage) {
-  for (int i = 0; i < count; i += kBytes) {
-    uint64_t word = 0;  // LoadMaskBits may read eight bytes
-    std::memcpy(&word, bits + i / 8, kBytes / 8);
-    hn::StoreU(hn::VecFromMask(kU8, hn::LoadMaskBits(kU8, reinterpret_cast<const uint8_t*>(&word))), kU8,
-               coverage + i);
-  }
-}
 
 void scale_probabilities(const int16_t* probabilities, int count, uint8_t* coverage) {
   const auto levels = [&](int i) HWY_ATTR {
@@ -51,11 +40,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace skin {
-
-HWY_EXPORT(expand_bits);
-void expand_bits(const uint8_t* bits, int count, uint8_t* coverage) {
-  HWY_DYNAMIC_DISPATCH(expand_bits)(bits, count, coverage);
-}
 
 HWY_EXPORT(scale_probabilities);
 void scale_probabilities(const int16_t* probabilities, int count, uint8_t* coverage) {

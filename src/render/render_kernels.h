@@ -5,7 +5,6 @@
 
 namespace skin {
 
-void expand_bits(const uint8_t* bits, int count, uint8_t* coverage);
 void scale_probabilities(const int16_t* probabilities, int count, uint8_t* coverage);
 
 // Halves both ways: the most of each two neighbours in two rows. `count` is the output's.

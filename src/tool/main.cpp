@@ -192,13 +192,15 @@ void add_evaluate(CLI::App& app, Arguments& args) {
   add_decision(command, options.detector);
   add_switch(command, "--context", settings.context, "Use the model's context prior, if it has one");
   add_choice(command, "--superpixels", settings.superpixels, superpixel_names(), "Decide by superpixel");
-  add_number(command, "--superpixel-size", settings.superpixel_size, 0, 4096, "0: from the picture's size");
-  add_number(command, "--compactness", settings.compactness, 0, 1000, "SLIC's m");
-  add_number(command, "--iterations", settings.iterations, 1, 100, "SLIC's passes");
+  add_number(command, "--superpixel-size", settings.superpixel_size, 0, kLargestSuperpixel,
+             "0: from the picture's size");
+  add_number(command, "--compactness", settings.compactness, 0, kMostCompactness, "SLIC's m");
+  add_number(command, "--iterations", settings.iterations, 1, kMostIterations, "SLIC's passes");
   add_switch(command, "--postprocess", settings.postprocess, "Open and close the mask");
   add_number(command, "--smoothing", settings.smoothing, 0, 1,
              "As the element's; each photo is a first frame");
-  add_switch(command, "--adapt", settings.adapt, "As the element's; each photo is a first frame");
+  add_switch(command, "--adapt", settings.adapt,
+             "As the element's, with five frames of each photo to learn from");
   add_number(command, "--worst-count", options.worst_count, 0, 1e4, "How many of the worst images to list");
   command.add_option("--worst", options.worst_folder, "Draw their errors into this folder")->type_name("DIR");
   command.add_flag("--json", args.json, "JSON, with the whole sweep, in place of the table");

@@ -1,9 +1,16 @@
 #include "tool/segmenter.h"
 
+#include <utility>
+
 #include "model/files.h"
 #include "tool/picture.h"
 
 namespace skin::tool {
+namespace {
+
+constexpr int kFramesToAdapt = 5;
+
+}  // namespace
 
 Segmenter::Segmenter(const DetectorOptions& options)
     : model_(open_model(options.model)),
@@ -14,8 +21,10 @@ Segmenter::Segmenter(const DetectorOptions& options)
 cv::Mat Segmenter::run(const cv::Mat& photo, Output output) {
   cv::Mat result(photo.size(), CV_8U);
   settings_.output = output;
-  detector_.restart();
-  detector_.process(frame_of(photo, kBgr), classifier_, settings_, {}, frame_of(result, kGrey));
+  Hints hints{.skin_sample = Rect{}, .faces = {}};  // starts afresh, and forgets the last photo's faces
+  for (int frame = 0; frame <= (settings_.adapt ? kFramesToAdapt : 0); ++frame)
+    detector_.process(frame_of(photo, kBgr), classifier_, settings_, std::exchange(hints, {}),
+                      frame_of(result, kGrey));
   return result;
 }
 

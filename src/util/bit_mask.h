@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "util/span.h"
@@ -47,7 +49,20 @@ class BitMask {
 
   bool operator==(const BitMask&) const = default;
 
+  // With a mask of the same size.
+  BitMask& operator&=(const BitMask& other) { return combine(other, std::bit_and()); }
+  BitMask& operator|=(const BitMask& other) { return combine(other, std::bit_or()); }
+  BitMask& operator-=(const BitMask& other) {
+    return combine(other, [](uint64_t kept, uint64_t dropped) { return kept & ~dropped; });
+  }
+
  private:
+  template <class Operation>
+  BitMask& combine(const BitMask& other, const Operation& operation) {
+    std::ranges::transform(words_, other.words_, words_.begin(), operation);
+    return *this;
+  }
+
   static constexpr int kVectorWords = kSlack / sizeof(uint64_t);
 
   Size size_;

@@ -1,6 +1,7 @@
 // A picture in someone else's memory, described well enough to read it in place.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -25,6 +26,18 @@ struct Rect {
   int width = 0;
   int height = 0;
   bool operator==(const Rect&) const = default;
+
+  [[nodiscard]] bool contains(Point point) const {
+    return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+  }
+
+  // What both cover, which may have no width or height.
+  Rect operator&(const Rect& other) const {
+    const int left = std::max(x, other.x);
+    const int top = std::max(y, other.y);
+    return {left, top, std::max(0, std::min(x + width, other.x + other.width) - left),
+            std::max(0, std::min(y + height, other.y + other.height) - top)};
+  }
 };
 
 // What a frame's three components mean. RGB is always full range.
@@ -45,6 +58,8 @@ struct Component {
   int y_shift = 0;
   bool operator==(const Component&) const = default;
 };
+
+inline constexpr int kAlpha = 3;  // among the components
 
 struct PixelFormat {
   Colorimetry colorimetry;

@@ -307,6 +307,14 @@ TEST(HandExtract, LiveItDoesNotWaitForStalledDepth) {
   EXPECT_EQ(rig.pipeline().run(), "");
 }
 
+TEST(HandExtract, LiveALateMaskStillGetsTheDepthThatHasCome) {
+  Rig rig("", {}, "is-live=true max-bytes=0");
+  for (int time = 0; time <= 400; time += 40) rig.push_depth(time, depth_of(kHandBeforeFace));
+  g_usleep(600'000);
+  rig.push_mask(400, kHandBeforeFace);
+  EXPECT_THAT(rig.pull(), ElementsAre(kHand));
+}
+
 TEST(HandExtract, AShortDepthBufferIsAnError) {
   Rig rig;
   rig.push_mask(0, kHandBeforeFace);
@@ -321,6 +329,17 @@ std::string from_test_sources(const std::string& source) {
          source +
          " ! video/x-raw,width=64,height=48,framerate=25/1 ! hands.mask videotestsrc pattern=white " +
          source + " ! video/x-raw,width=32,height=24,framerate=10/1 ! hands.depth";
+}
+
+TEST(HandExtract, IsAsSeekableAsItsSources) {
+  Pipeline pipeline(from_test_sources(""));
+  pipeline.play();
+  ASSERT_NE(pipeline.pull("out"), nullptr);
+  g_autoptr(GstQuery) query = gst_query_new_seeking(GST_FORMAT_TIME);
+  ASSERT_TRUE(gst_element_query(pipeline.get(), query));
+  gboolean seekable = FALSE;
+  gst_query_parse_seeking(query, nullptr, &seekable, nullptr, nullptr);
+  EXPECT_TRUE(seekable);
 }
 
 TEST(HandExtract, AddsHalfADepthFrameOfLatency) {

@@ -13,7 +13,19 @@
 
 namespace test {
 
-using gstskin::Owned;
+struct Unref : gstskin::Unref {
+  using gstskin::Unref::operator();
+  void operator()(GstMessage* message) const { gst_message_unref(message); }
+  void operator()(GstSample* sample) const { gst_sample_unref(sample); }
+  void operator()(GstBus* bus) const { gst_object_unref(bus); }
+  void operator()(GstElement* element) const { gst_object_unref(element); }
+  void operator()(GstPad* pad) const { gst_object_unref(pad); }
+  void operator()(GError* error) const { g_error_free(error); }
+};
+
+template <class T>
+using Owned = std::unique_ptr<T, Unref>;
+
 using Rgb = std::array<int, 3>;
 using Scene = std::function<Rgb(int x, int y)>;
 

@@ -92,6 +92,14 @@ TEST(Regions, CanBeDrawn) {
   EXPECT_EQ(boxed.at(1, kLarge.x + 20, 30), plain.at(1, kLarge.x + 20, 30));
 }
 
+TEST(Regions, AreDrawnOpaqueWithAlpha) {
+  const Picture corner(video_caps("RGB", 64, 64),
+                       [](int x, int y) { return x < 20 || y < 20 ? kSkin : kBlue; });
+  const Picture boxed = Harness(kSkinRegions + " output=alpha show-regions=true").process(corner);
+  EXPECT_EQ(boxed.at(3, 63, 63), 255);
+  EXPECT_EQ(boxed.at(3, 50, 50), 0);
+}
+
 TEST(Regions, PassthroughSharesThePixelsOfASharedBuffer) {
   const Owned<GstBuffer> shared = two_patches().to_buffer();
   Harness harness(kSkinRegions + " output=passthrough");

@@ -119,6 +119,21 @@ TEST(Caps, ChangeWhilePlaying) {
   }
 }
 
+TEST(Caps, AFixedRuleSetWhilePlayingKeepsToTheStreamsFormat) {
+  Pipeline pipeline(
+      "videotestsrc num-buffers=30 ! video/x-raw,width=32,height=24 ! tee name=both ! queue "
+      "max-size-buffers=1"
+      " ! skindetect name=skin ! appsink name=out sync=false max-buffers=1 both. ! queue ! "
+      "video/x-raw,format=I420 ! fakesink");
+  pipeline.play();
+  ASSERT_NE(pipeline.pull("out"), nullptr);
+  gst_util_set_object_arg(G_OBJECT(pipeline.element("skin").get()), "method", "hsv");
+  gst_util_set_object_arg(G_OBJECT(pipeline.element("skin").get()), "output", "passthrough");
+  int frames = 1;
+  while (pipeline.pull("out")) ++frames;
+  EXPECT_EQ(frames, 30);
+}
+
 TEST(Caps, HdrIsRefused) {
   for (const std::string colorimetry : {"bt2100-pq", "bt2100-hlg"}) {
     Pipeline pipeline("videotestsrc num-buffers=1 ! video/x-raw,format=P010_10LE,colorimetry=" + colorimetry +

@@ -129,6 +129,18 @@ TEST(Threads, AThousandStateCycles) {
   }
 }
 
+TEST(Threads, EndWhenTheElementStops) {
+  const auto threads = [] {
+    return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task"));
+  };
+  const auto before = threads();
+  Harness harness("skindetect n-threads=32");
+  harness.process({video_caps("RGB", 32, 24), face()});
+  EXPECT_GT(threads(), before + 16);
+  gst_element_set_state(harness.element(), GST_STATE_NULL);
+  EXPECT_LT(threads(), before + 16);
+}
+
 TEST(Threads, SeeksForwardsAndBackwards) {
   Pipeline pipeline(kBothElements);
   pipeline.play();

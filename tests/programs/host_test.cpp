@@ -32,7 +32,14 @@ TEST(TrainedModel, OneExamplePictureCutsOutItsSkin) {
 TEST(ForeignHost, GetsAnErrorAndDoesNotCrash) {
   const Finished host = run_command(PYTHON_PATH " '" SOURCE_DIR "/tests/programs/foreign_host.py'");
   EXPECT_TRUE(host.succeeded);
-  EXPECT_EQ(host.printed, "refused\n");
+  EXPECT_EQ(host.printed, "refused\nwithout OpenCV\n");
+}
+
+TEST(ForeignHost, KeepsAStockElementThatItMadeFirst) {
+  if (!register_stock_element()) GTEST_SKIP() << "the stock element is not installed";
+  const Finished host = run_command(PYTHON_PATH " '" SOURCE_DIR "/tests/programs/stock_first.py'");
+  EXPECT_TRUE(host.succeeded);
+  EXPECT_EQ(host.printed, "opencv\n");
 }
 
 }  // namespace

@@ -182,6 +182,11 @@ TEST_F(RealData, MasksAsDataSetsStoreThemGiveSoundModels) {
   }
 }
 
+TEST_F(RealData, AdaptLearnsFromEachPhotoAlone) {
+  const std::string set = "--set data/mask_styles/white_on_black_png";
+  EXPECT_EQ(evaluate(set + " --adapt true --threads 1"), evaluate(set + " --adapt true --threads 3"));
+}
+
 TEST_F(RealData, TheDefaultRecipeGivesTheDefaultModelsColours) {
   std::string sets;
   for (const auto& set :

@@ -51,14 +51,24 @@ TEST_P(ContextKernels, MeasureCellsAndFadeGains) {
   auto& [middles, leeways, new_offsets, new_gains] = out;
   measure_cells({upper.data(), lower.data()}, offsets.data(), gains.data(), 100, kCount, middles.data(),
                 leeways.data());
-  fade_gains({offsets.data(), gains.data(), middles.data(), leeways.data(), leeways.data()}, kCount,
-             new_offsets.data(), new_gains.data());
+  // Each stretch of ten cells is to one side of the threshold.
+  std::array around{random_shorts(kCount + 2, 100, 256), random_shorts(kCount + 2, 100, 256),
+                    random_shorts(kCount + 2, 100, 256)};
+  for (std::vector<Score>& row : around) {
+    for (int i = 0; i < kCount; ++i) row[i] *= i / 10 % 2 == 0 ? 1 : -1;
+  }
+  fade_gains(
+      {offsets.data(), gains.data(), middles.data(), {around[0].data(), around[1].data(), around[2].data()}},
+      kCount, new_offsets.data(), new_gains.data());
   for (size_t i = 0; i < kCount; ++i) {
     const auto [least, most] = std::minmax({upper[2 * i], upper[2 * i + 1], lower[2 * i], lower[2 * i + 1]});
     const double gain = gains[i] / kGainUnit;
     const double leeway = std::clamp(0.0, offsets[i] + gain * least - 100, offsets[i] + gain * most - 100);
     ASSERT_NEAR(leeways[i], std::clamp<double>(leeway, -kScoreUnit, kScoreUnit), 0.51);
-    const double faded = gain * std::clamp(2 * std::abs(to_logit(leeways[i])) - 1.0, 0.0, 1.0);
+    std::vector<int> neighbours;
+    for (const std::vector<Score>& row : around) neighbours.insert(neighbours.end(), &row[i], &row[i + 3]);
+    const int all_around = std::clamp(0, std::ranges::min(neighbours), std::ranges::max(neighbours));
+    const double faded = gain * std::clamp(2 * std::abs(to_logit(all_around)) - 1.0, 0.0, 1.0);
     ASSERT_NEAR(new_gains[i], (gain - faded) * kGainUnit, 1);
     ASSERT_NEAR(new_offsets[i], offsets[i] + faded * (least + most) / 2, 1.5);
   }

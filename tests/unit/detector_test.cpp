@@ -232,5 +232,13 @@ TEST(Adapt, LearnsFromFacesAndDoesNotDriftWithoutThem) {
   EXPECT_EQ(differences(feed.next(picture), learned), 0);
 }
 
+TEST(Adapt, LeavesNothingBehindOnceItIsOff) {
+  const cv::Mat picture = in_blue_light(portrait());
+  Feed feed({.adapt = true});
+  for (int i = 0; i < 5; ++i) feed.next(picture, {.skin_sample = {}, .faces = {kPortraitFace}});
+  feed.settings.adapt = false;
+  EXPECT_EQ(differences(feed.next(picture), Feed().next(picture)), 0);
+}
+
 }  // namespace
 }  // namespace skin::test

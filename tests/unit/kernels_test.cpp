@@ -5,13 +5,13 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
-#include "clean/morphology.h"
 #include "decide/decide_kernels.h"
 #include "group/slic_kernels.h"
 #include "model/log_odds.h"
 #include "render/render_kernels.h"
 #include "score/score_kernels.h"
 #include "support.h"
+#include "util/morphology.h"
 #include "view/sample_kernels.h"
 
 namespace skin::test {

@@ -3,7 +3,9 @@
 
 #include "regions/blobs.h"
 #include "regions/body_parts.h"
+#include "score/score_kernels.h"
 #include "support.h"
+#include "util/mask_bytes.h"
 
 namespace skin::test {
 namespace {
@@ -80,33 +82,61 @@ TEST(SkinRegions, KeepTheirIdsAsTheyMoveChangeRankAndBlink) {
   EXPECT_EQ(feed.findings.regions.at(0).id, 3);
 }
 
+Grid<int16_t> chances_of(const cv::Mat& where, double inside, double outside) {
+  Grid<int16_t> chances;
+  chances.resize({where.cols, where.rows});
+  cv::Mat1s(where.rows, where.cols, chances.row(0)).setTo(outside * kCertain).setTo(inside * kCertain, where);
+  return chances;
+}
+
+cv::Mat1b picture_of(const BodyPart& part, cv::Size size) {
+  cv::Mat1b cells = cv::Mat1b::zeros(size);
+  for (const Run& run : part.cells) cells.row(run.y).colRange(run.begin, run.end) = 255;
+  return cells;
+}
+
 // A round palm with three fingers, on an arm that thickens towards the elbow, and a face beside it.
-TEST(BodyParts, CutsTheArmAtTheWristInAnyDirection) {
+TEST(BodyParts, CutsTheArmAtTheWristInAnyDirectionEvenIfItLooksLikeAHand) {
   for (const int degrees : {0, 45, 90, 200}) {
     cv::Mat1b hand = cv::Mat1b::zeros(160, 220);
     cv::Mat1b arm = hand.clone();
     cv::Mat1b face = hand.clone();
     cv::circle(hand, {80, 80}, 12, 255, cv::FILLED);
     for (const int x : {68, 80, 92}) cv::line(hand, {80, 80}, {x, 48}, 255, 4);
-    cv::fillConvexPoly(arm, std::vector<cv::Point>{{73, 88}, {87, 88}, {95, 155}, {65, 155}}, 255);
+    cv::fillConvexPoly(arm, std::vector<cv::Point>{{73, 88}, {87, 88}, {89, 155}, {71, 155}}, 255);
     const cv::Mat turn = cv::getRotationMatrix2D({80, 80}, degrees, 1);
     for (cv::Mat1b* part : {&hand, &arm})
       cv::warpAffine(part->clone(), *part, turn, part->size(), cv::INTER_NEAREST);
     cv::circle(face, {195, 40}, 18, 255, cv::FILLED);
-    PartChances chances{hand | arm | face, cv::Mat1f(hand.size(), 1.F), cv::Mat1f(hand.size(), 0.F),
-                        cv::Mat1f(hand.size(), 0.1F)};
-    chances.hand.setTo(0.8, hand);
-    chances.head.setTo(0.99, face);
+    const cv::Mat skin = hand | arm | face;
 
-    const std::vector<BodyPart> parts = find_body_parts(chances, 10);
-    ASSERT_EQ(parts.size(), 2);
-    cv::Mat1b found = cv::Mat1b::zeros(hand.size());
-    parts[0].cells.copyTo(found(parts[0].box));
-    EXPECT_GT(f1(found, hand), 0.93) << degrees;
-    EXPECT_LT(cv::norm(parts[0].palm - cv::Point(80, 80)), 3);
-    EXPECT_EQ(parts[1].type, RegionType::kFace);
-    EXPECT_EQ(parts[1].box, cv::boundingRect(face));
+    for (const auto& [arm_chance, least_f1] : {std::pair{0.1, 0.99}, {0.8, 0.85}}) {
+      PartChances chances{
+          {}, chances_of(skin, 1, 0), chances_of(face, 0.99, 0), chances_of(hand, 0.8, arm_chance)};
+      pack_mask({kGrey, {skin.cols, skin.rows}, {skin.data}, {skin.cols}}, chances.skin);
+      const std::vector<BodyPart> parts = find_body_parts(chances, 10);
+      ASSERT_EQ(parts.size(), 2);
+      EXPECT_GT(f1(picture_of(parts[0], skin.size()), hand), least_f1) << degrees;
+      EXPECT_LT(std::hypot(parts[0].palm.x - 80, parts[0].palm.y - 80), 3);
+      EXPECT_EQ(parts[1].type, RegionType::kFace);
+      EXPECT_EQ(differences(picture_of(parts[1], skin.size()), face), 0);
+    }
   }
+}
+
+TEST(Hands, DoNotOutlastACut) {
+  const Settings settings{.context = false, .regions = Regions::kHands};
+  Feed fresh(settings);
+  fresh.next(portrait());
+  Feed cut(settings);
+  cv::Mat all_hand(portrait().size(), CV_8UC3, cv::Scalar(125, 150, 205));
+  for (int frame = 0; frame < 2; ++frame) cut.next(all_hand, {.skin_sample = {}, .faces = {{0, 0, 1, 1}}});
+  ASSERT_EQ(cut.findings.regions.at(0).type, RegionType::kHand);
+  cut.next(portrait());
+  for (Feed* feed : {&fresh, &cut}) {
+    for (Region& region : feed->findings.regions) region.id = 0;
+  }
+  EXPECT_EQ(cut.findings.regions, fresh.findings.regions);
 }
 
 TEST(Hands, AFaceIsReportedAsOneAndLeftOutOfThePicture) {

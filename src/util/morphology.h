@@ -12,7 +12,4 @@ void dilate(const BitMask& mask, BitMask& out, Workers& workers);
 // An opening, then a closing: drops specks and fills pinholes.
 void open_and_close(BitMask& mask, BitMask& scratch, Workers& workers);
 
-// Keeps the pixels that are set in both.
-void intersect(BitMask& mask, const BitMask& other);
-
 }  // namespace skin

@@ -1,10 +1,9 @@
-#include "clean/morphology.h"
+#include "util/morphology.h"
 
 #include <algorithm>
-#include <functional>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "clean/morphology.cpp"
+#define HWY_TARGET_INCLUDE "util/morphology.cpp"
 #include <hwy/foreach_target.h>
 
 #include "util/vectors-inl.h"
@@ -82,13 +81,6 @@ void open_and_close(BitMask& mask, BitMask& scratch, Workers& workers) {
   dilate(scratch, mask, workers);
   dilate(mask, scratch, workers);
   erode(scratch, mask, workers);
-}
-
-void intersect(BitMask& mask, const BitMask& other) {
-  for (int y = 0; y < mask.size().height; ++y) {
-    std::transform(mask.row(y), mask.row(y) + mask.words_per_row(), other.row(y), mask.row(y),
-                   std::bit_and());
-  }
 }
 
 }  // namespace skin

@@ -1,4 +1,4 @@
-#include "clean/motion.h"
+#include "view/motion.h"
 
 #include <algorithm>
 

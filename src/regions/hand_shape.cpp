@@ -1,4 +1,4 @@
-#include "depth/hand_shape.h"
+#include "regions/hand_shape.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,6 @@
 
 namespace skin {
 namespace {
-
-constexpr int kCellsAlongHand = 96;
 
 // Chamfer distances to a neighbour.
 constexpr int kStraight = 3;
@@ -39,6 +37,12 @@ void sweep(Grid<uint16_t>& distances, int direction) {
 
 }  // namespace
 
+Run Wrist::cut(Run run) const {
+  while (run.begin < run.end && along_arm({run.begin, run.y}) > distance) ++run.begin;
+  while (run.begin < run.end && along_arm({run.end - 1, run.y}) > distance) --run.end;
+  return run;
+}
+
 // Calls visit(pixel, its distance in pixels to the outline) for each cell in the hand.
 template <class Visit>
 void HandShape::for_each_cell(const Visit& visit) const {
@@ -54,7 +58,7 @@ void HandShape::for_each_cell(const Visit& visit) const {
 
 void HandShape::measure(const BitMask& hand, const Rect& box, Point inside) {
   box_ = box;
-  spacing_ = divide_up(std::max(box.width, box.height), kCellsAlongHand);
+  spacing_ = divide_up(std::max(box.width, box.height), most_samples_);
   distances_.resize({divide_up(box.width, spacing_) + 2, divide_up(box.height, spacing_) + 2});
   std::fill_n(distances_.row(0), distances_.count(), 0);
   for (int y = 0; y < box.height; y += spacing_) {
@@ -81,11 +85,11 @@ std::optional<Wrist> HandShape::wrist() const {
   double arm_y = 0;
   double arm_thickness = 0;
   for_each_cell([&](Point pixel, double thickness) {
-    if (thickness < kThinnestArm * radius_ ||
-        std::hypot(pixel.x - palm_.x, pixel.y - palm_.y) < kFingertips * radius_)
-      return;
-    arm_x += pixel.x - palm_.x;
-    arm_y += pixel.y - palm_.y;
+    const double x = pixel.x - palm_.x;
+    const double y = pixel.y - palm_.y;
+    if (thickness < kThinnestArm * radius_ || x * x + y * y < std::pow(kFingertips * radius_, 2)) return;
+    arm_x += x;
+    arm_y += y;
     arm_thickness = std::max(arm_thickness, thickness);
   });
   const double length = std::hypot(arm_x, arm_y);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "regions/blobs.h"
 #include "util/bit_mask.h"
 #include "util/grid.h"
 
@@ -17,11 +18,17 @@ struct Wrist {
   [[nodiscard]] double along_arm(Point pixel) const {
     return (pixel.x - palm.x) * arm_x + (pixel.y - palm.y) * arm_y;
   }
+
+  // What lies on the hand's side, which may be nothing.
+  [[nodiscard]] Run cut(Run run) const;
 };
 
 // Reads a hand's outline, by how thick it is at each place.
 class HandShape {
  public:
+  // A hand longer than this many pixels is sampled.
+  explicit HandShape(int most_samples) : most_samples_(most_samples) {}
+
   // `box` bounds the hand, and `inside` is one of its pixels.
   void measure(const BitMask& hand, const Rect& box, Point inside);
 
@@ -35,6 +42,7 @@ class HandShape {
   template <class Visit>
   void for_each_cell(const Visit& visit) const;
 
+  int most_samples_;
   Rect box_;
   int spacing_ = 1;
   Grid<uint16_t> distances_;  // to the outline, with a border of one cell
