@@ -156,6 +156,7 @@ void Detector::Stages::restart() {
 }
 
 void Detector::Stages::inherit(Stages& other) {
+  last_basis_ = other.last_basis_;
   adaptation_ = other.adaptation_;
   region_finder_.tracker() = std::move(other.region_finder_.tracker());
 }

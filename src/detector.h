@@ -40,7 +40,7 @@ class Detector {
   // The next frame does not follow the last one, as after a seek. Calibration stays.
   void restart();
 
-  // The same, and gives up threads, tables and memory until the next frame.
+  // The same, and gives up its threads and buffers. The shared tables stay, so that starting again is quick.
   void release();
 
  private:

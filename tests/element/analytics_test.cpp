@@ -6,6 +6,7 @@
 
 #include "findings.h"
 #include "harness.h"
+#include "pipeline.h"
 
 namespace test {
 namespace {
@@ -42,6 +43,20 @@ TEST_F(Analytics, ARegionIsADetection) {
   EXPECT_EQ(box, kPatch);
   EXPECT_GT(confidence, 0.5);
   EXPECT_STREQ(g_quark_to_string(gst_analytics_od_mtd_get_obj_type(&detection)), "skin");
+}
+
+TEST(ObjectDetectionOverlay, DrawsOurRegions) {
+  g_autoptr(GstElementFactory) overlay = gst_element_factory_find("objectdetectionoverlay");
+  if (!overlay) GTEST_SKIP() << "objectdetectionoverlay is not installed";
+  const auto drawn = [](const std::string& regions) {
+    Pipeline pipeline(
+        "filesrc location=" PORTRAIT_PATH
+        " ! pngdec ! videoconvert ! video/x-raw,format=BGRx ! skinsegment output=passthrough regions=" +
+        regions + " ! objectdetectionoverlay ! appsink name=out sync=false wait-on-eos=false");
+    EXPECT_EQ(pipeline.run(), "");
+    return pipeline.pull_picture("out");
+  };
+  EXPECT_FALSE(drawn("hands") == drawn("none"));
 }
 
 #if GST_CHECK_VERSION(1, 26, 0)

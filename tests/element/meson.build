@@ -33,6 +33,9 @@ gst_test_options = {
     'GST_PRESET_PATH': presets_dir,
     'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
     'G_DEBUG': 'fatal-criticals',
+    # GLib has no frame pointers, so the suppression needs the slow unwinder.
+    'ASAN_OPTIONS': 'fast_unwind_on_malloc=0 malloc_context_size=8',
+    'LSAN_OPTIONS': 'suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
   },
   'depends': [plugin, slico_module],
   'timeout': 900,
