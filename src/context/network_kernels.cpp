@@ -33,12 +33,12 @@ struct WindowShape {
 HWY_NOINLINE void sum_block(const int16_t* HWY_RESTRICT weights, Windows windows, WindowShape shape,
                             BlockSums* HWY_RESTRICT out) {
   for (ptrdiff_t term = 0; term < shape.terms; ++term) {
-    std::array<std::array<Ints, kVectors>, kWindows> sums;
-    std::array<std::array<Ints, kVectors>, kWindows> other_sums;  // some targets need them; others drop them
+    // Plain arrays, since std::array's constructor is not compiled for the vector target.
+    Ints sums[kWindows][kVectors];
+    Ints other_sums[kWindows][kVectors];  // some targets need them; others drop them
     HWY_UNROLL(12)
     for (int w = 0; w < kWindows; ++w) {
-      sums[w].fill(hn::Zero(kI32));
-      other_sums[w].fill(hn::Zero(kI32));
+      for (int v = 0; v < kVectors; ++v) sums[w][v] = other_sums[w][v] = hn::Zero(kI32);
     }
     for (ptrdiff_t row = 0; row < shape.rows; ++row) {
       const ptrdiff_t start = term * shape.taps + row * shape.row_stride;

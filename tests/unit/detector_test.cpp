@@ -167,7 +167,7 @@ TEST(Smoothing, LeavesNoTrail) {
     cv::Mat picture(240, 320, CV_8UC3, cv::Scalar(135, 145, 160));  // not skin, but only just
     cv::rectangle(picture, {x, 80, 60, 60}, skin, cv::FILLED);
     const cv::Mat mask = feed.next(picture);
-    ASSERT_EQ(cv::boundingRect(mask), cv::Rect(x, 80, 60, 60));
+    ASSERT_EQ(cv::countNonZero(mask({x, 80, 60, 60})), 3600);
     ASSERT_EQ(cv::countNonZero(mask), 3600);
   }
 }

@@ -104,7 +104,9 @@ TEST(BodyParts, CutsTheArmAtTheWristInAnyDirectionEvenIfItLooksLikeAHand) {
     cv::circle(hand, {80, 80}, 12, 255, cv::FILLED);
     for (const int x : {68, 80, 92}) cv::line(hand, {80, 80}, {x, 48}, 255, 4);
     cv::fillConvexPoly(arm, std::vector<cv::Point>{{73, 88}, {87, 88}, {89, 155}, {71, 155}}, 255);
-    const cv::Mat turn = cv::getRotationMatrix2D({80, 80}, degrees, 1);
+    const double cos = std::cos(degrees * CV_PI / 180);
+    const double sin = std::sin(degrees * CV_PI / 180);
+    const cv::Matx23d turn(cos, sin, 80 * (1 - cos - sin), -sin, cos, 80 * (1 + sin - cos));
     for (cv::Mat1b* part : {&hand, &arm})
       cv::warpAffine(part->clone(), *part, turn, part->size(), cv::INTER_NEAREST);
     cv::circle(face, {195, 40}, 18, 255, cv::FILLED);
