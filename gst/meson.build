@@ -52,10 +52,10 @@ plugin = library(
 )
 plugin_dir = meson.current_build_dir()
 
-# Linked statically, the plugin finds its module by the program's run path.
+# Linked statically, the plugin finds its installed module by the program's run path.
 plugin_dep = declare_dependency(
   link_with: plugin,
-  link_args: ['-Wl,-rpath,' + module_build_dir, '-Wl,-rpath,' + module_install_dir],
+  link_args: '-Wl,-rpath,' + module_install_dir,
   dependencies: gst_dep,
 )
 meson.override_dependency(meson.project_name(), plugin_dep)

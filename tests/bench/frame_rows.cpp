@@ -194,6 +194,7 @@ void add_frame_rows(const std::vector<Footage>& footage, Table& table) {
       }
     }
   }
+  VideoRows({&footage.front(), "NV12", 6080, 3420}, table).add_defaults();  // ten times 1080p
 }
 
 }  // namespace test

@@ -65,13 +65,12 @@ TEST(BadModels, GetAnErrorWithinACapOnMemoryAndTime) {
 
 TEST(LeaksTracer, FindsNothing) {
   const std::string log = run_capped(
-      "env GST_DEBUG_NO_COLOR=1 GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7 gst-launch-1.0 -q handextract "
-      "name=hands depth-scale=0.01"
-      " post-messages=true ! fakesink videotestsrc num-buffers=9 pattern=white ! hands.depth videotestsrc "
-      "num-buffers=9"
+      "env GST_DEBUG_NO_COLOR=1 GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7 gst-launch-1.0 -q"
+      " handextract name=hands depth-scale=0.01 post-messages=true ! fakesink"
+      " videotestsrc num-buffers=9 pattern=white ! hands.depth videotestsrc num-buffers=9"
       " ! skindetect output=passthrough regions=skin threshold=0 post-messages=true delta-qp=-3"
-      " ! skinsegment output=alpha superpixels=slic adapt=true n-threads=2 ! skindetect threshold=0 "
-      "regions=hands ! hands.mask");
+      " ! skinsegment output=alpha superpixels=slic adapt=true n-threads=2"
+      " ! skindetect threshold=0 regions=hands ! hands.mask");
   EXPECT_THAT(
       log, AllOf(HasSubstr("object-alive.class"), Not(HasSubstr(":: object-alive,")), HasSubstr("status 0")));
 }

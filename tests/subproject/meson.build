@@ -6,4 +6,9 @@ skindetect_dep = dependency(
   fallback: 'gst-skindetect',
   default_options: ['default_library=static'],
 )
-test('host', executable('host', 'host.c', dependencies: skindetect_dep), env: {'GST_PLUGIN_PATH': ''})
+test(
+  'host',
+  executable('host', 'host.c', dependencies: skindetect_dep),
+  depends: subproject('gst-skindetect').get_variable('slico_module'),
+  env: {'GST_PLUGIN_PATH': ''},
+)
