@@ -40,25 +40,29 @@ std::span<const uint8_t> contents(GBytes* bytes) {
 
 Bytes convert(GConverter* converter, std::span<const uint8_t> input) {
   constexpr size_t kStep = size_t{4} << 20;
-  Owned<GByteArray, g_byte_array_unref> output(g_byte_array_new());
+  // GLib's arrays would double in size, and abort the host if that failed.
+  Owned<uint8_t, g_free> output;
+  size_t done = 0;
   GConverterResult result = G_CONVERTER_CONVERTED;
   while (result != G_CONVERTER_FINISHED) {
-    const size_t done = output->len;
     if (done >= kMaxModelBytes) {
       throw ModelError("the model unpacks to more than the limit of " + std::to_string(kMaxModelBytes >> 20) +
                        " MiB");
     }
-    g_byte_array_set_size(output.get(), done + kStep);
+    uint8_t* before = output.release();
+    auto* grown = static_cast<uint8_t*>(g_try_realloc(before, done + kStep));
+    output.reset(grown != nullptr ? grown : before);
+    if (grown == nullptr) throw ModelError("there is not enough memory for the model");
     gsize read = 0;
     gsize written = 0;
     g_autoptr(GError) error = nullptr;
-    result = g_converter_convert(converter, input.data(), input.size(), output->data + done, kStep,
+    result = g_converter_convert(converter, input.data(), input.size(), grown + done, kStep,
                                  G_CONVERTER_INPUT_AT_END, &read, &written, &error);
     if (result == G_CONVERTER_ERROR) throw ModelError(std::string("the model is damaged: ") + error->message);
-    g_byte_array_set_size(output.get(), done + written);
+    done += written;
     input = input.subspan(read);
   }
-  return Bytes(g_byte_array_free_to_bytes(output.release()));
+  return Bytes(g_bytes_new_take(output.release(), done));
 }
 
 }  // namespace

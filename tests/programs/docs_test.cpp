@@ -79,7 +79,7 @@ INSTANTIATE_TEST_SUITE_P(, Reference,
 TEST(ManPage, NamesEveryCommandAndOption) {
   const std::string page = std::regex_replace(read_page("skindetect-model.1"), std::regex("\\\\-"), "-");
   const std::vector commands = find_all(
-      between(run_command(MODEL_TOOL_PATH " --help").printed, "ommands:", "Each command"), "\n  ([a-z]+) ");
+      between(run_command(MODEL_TOOL_PATH " --help").printed, "version", "Each command"), "\n  ([a-z]+) ");
   ASSERT_GT(commands.size(), 5);
   for (const std::string& command : commands) {
     EXPECT_THAT(page, HasSubstr("skindetect-model " + command));

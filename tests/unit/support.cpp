@@ -64,7 +64,7 @@ cv::Mat random_picture(int width, int height) {
 
 cv::Mat with_noise(const cv::Mat& bgr, double sigma, cv::RNG& random) {
   cv::Mat noise(bgr.size(), CV_16SC3);
-  random.fill(noise, cv::RNG::NORMAL, 0, sigma);
+  random.fill(noise, cv::RNG::NORMAL, cv::Scalar::all(0), cv::Scalar::all(sigma));
   cv::Mat noisy;
   cv::add(bgr, noise, noisy, cv::noArray(), CV_8U);
   return noisy;
