@@ -13,14 +13,15 @@ skin=(skinsegment "${@:4}")
 png=(videoconvert ! pngenc ! filesink)
 mkdir -p "$directory"
 
-# alphacombine wants YUV, and the same colorimetry on its two inputs.
+# alphacombine wants YUV, and the same colorimetry on its two inputs. In 1.28 it drops a picture whose
+# alpha stream has ended, hence imagefreeze.
 gst-launch-1.0 -q \
   filesrc location="$color" ! decodebin ! videoconvert ! video/x-raw,format=RGB ! tee name=picture \
   filesrc location="$depth" ! pngdec ! handextract.depth \
   picture. ! queue ! "${skin[@]}" ! video/x-raw,format=GRAY8,colorimetry=bt601 ! handextract.mask \
   handextract name=handextract ! tee name=hand \
   picture. ! queue ! videoconvert ! video/x-raw,format=I420,colorimetry=bt601 ! alphacombine name=cutout \
-  hand. ! queue ! cutout.alpha \
+  hand. ! queue ! imagefreeze ! cutout.alpha \
   picture. ! queue ! "${png[@]}" location="$directory/1-picture.png" \
   picture. ! queue ! "${skin[@]}" output=overlay overlay-color=0xffff0000 \
   ! "${png[@]}" location="$directory/2-skin.png" \

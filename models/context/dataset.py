@@ -161,6 +161,8 @@ def read_set(folder: Path, kind: str) -> list[Example]:
             labels[surroundings_of_traced_face(skin)] = BACKGROUND
         if kind in ("portrait", "full-length"):
             drop_facial_features(rgb, labels)
+        if kind in ("arm", "people"):  # deep shadow shows nothing of skin, and such masks take in sleeves too
+            labels[(skin > 0) & (rgb[..., 0] < 0.35 * cv2.mean(rgb, skin)[0])] = UNLABELLED
         points = np.argwhere(skin)
         hand = np.argwhere(labels == HAND)
         hand_centre = hand.sum(0) / max(1, len(hand))

@@ -69,7 +69,7 @@ class ContextNetwork(nn.Module):
             )
             for count, layer in zip(inputs, LAYERS, strict=True)
         )
-        self.norms = nn.ModuleList(nn.BatchNorm2d(layer.outputs) for layer in LAYERS[:-1])
+        self.norms = nn.ModuleList(nn.BatchNorm2d(layer.outputs, momentum=0.02) for layer in LAYERS[:-1])
 
     def forward(self, rgb: Tensor, ratios: Tensor) -> Tensor:
         """Offset, gain, head and hand logits for each cell of 2 x 2 pixels."""

@@ -9,21 +9,22 @@ import cv2
 import numpy as np
 from dataset import BACKGROUND, HEAD, UNLABELLED, Example, Picture
 
-SIDE = 160
+SIDE = 256  # about the size that the element shows the network, which would otherwise come to rely on its padding
 
 # The longer side of each kind of picture once it is scaled, in the network's pixels.
 SIZES = {
-    "people": (110, 480),
+    "people": (140, 520),
     "full-length": (190, 1100),
-    "portrait": (70, 520),
+    "portrait": (90, 560),
     "face": (50, 300),
     "traced-face": (120, 560),
     "arm": (90, 460),
     "hand": (50, 260),
-    "negative": (160, 560),
+    "negative": (220, 700),
 }
 CLOSE_UP_SIZES = {"people": (400, 1000), "full-length": (1100, 3600), "arm": (280, 760), "hand": (200, 420)}
 PASTED_SIZES = {"portrait": (28, 240), "face": (18, 130), "arm": (50, 420), "hand": (22, 170), "negative": (90, 420)}
+LUMA = np.array([0.3, 0.6, 0.1])
 TURN_DEGREES = {"arm": 180, "hand": 180, "negative": 90}
 
 
@@ -83,7 +84,11 @@ def blend_in_motion(under: Picture, over: Picture, where: Picture, length: float
 
 
 def recolour(rgb: Picture, present: object, wanted: object) -> Picture:
-    return as_picture(cv2.transform(rgb, np.diag((np.array(wanted) + 1) / (np.array(present) + 1))))
+    """Also evens out the hue, or the blue and green shadows of a few lamps would pass for skin."""
+    before, after = np.array(present) + 1, np.array(wanted) + 1
+    by_luma = np.outer(after, LUMA) / (LUMA @ before)
+    evenness = random.uniform(0.3, 0.8)
+    return as_picture(cv2.transform(rgb, evenness * by_luma + (1 - evenness) * np.diag(after / before)))
 
 
 def relight(rgb: Picture, exposure: float, cast: float, gamma: float = 1.0, haze: float = 0.0) -> Picture:
@@ -94,7 +99,7 @@ def relight(rgb: Picture, exposure: float, cast: float, gamma: float = 1.0, haze
 
 
 def saturate(rgb: Picture, amount: float) -> Picture:
-    return as_picture(cv2.transform(rgb, amount * np.eye(3) + (1 - amount) * np.array([[0.3, 0.6, 0.1]] * 3)))
+    return as_picture(cv2.transform(rgb, amount * np.eye(3) + (1 - amount) * np.tile(LUMA, (3, 1))))
 
 
 def disguise(rgb: Picture) -> Picture:
@@ -157,6 +162,9 @@ def vary_tones(rgb: Picture, labels: Picture, kind: str) -> Picture:
         if (head_rows := np.nonzero((labels == HEAD).any(1))[0]).size:
             clothes[: int(np.percentile(head_rows, 80))] = False
         rgb = blend(rgb, dye(rgb), clothes)
+    elif random.random() < 0.25 and kind in ("portrait", "full-length"):  # dark hair turns auburn, brown or pink
+        outside = cv2.morphologyEx(as_picture(labels == BACKGROUND), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        rgb = blend(rgb, disguise(relight(rgb, log_uniform(0.6, 1), 0.05, gamma=log_uniform(0.45, 0.9))), outside, 1.2)
     # The sets have few dark-skinned hands and bodies. Skin that is dim already would turn to mud.
     if random.random() < 0.25 and cv2.mean(rgb, as_picture(labels > BACKGROUND))[1] > 110:
         rgb = blend(rgb, darken(rgb), labels != BACKGROUND)
@@ -166,11 +174,15 @@ def vary_tones(rgb: Picture, labels: Picture, kind: str) -> Picture:
 
 
 def random_shape() -> Picture:
-    """An outline like that of a head, a limb or a piece of furniture."""
+    """An outline like that of a head, a limb, a piece of furniture or a patch of light."""
+    if random.random() < 0.3:
+        knots = random.randint(4, 10)
+        hills = np.random.normal(size=(knots, knots)).astype(np.float32)
+        return as_picture(cv2.resize(hills, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC) > random.uniform(0.5, 1.2))
     shape = np.zeros((SIDE, SIDE), np.uint8)
     box = (
         tuple(np.random.uniform(0, SIDE, 2)),
-        (log_uniform(10, 180), log_uniform(24, 260)),
+        (log_uniform(10, 220), log_uniform(24, 320)),
         random.choice((0, 90, random.uniform(0, 180))),
     )
     if random.random() < 0.4:
@@ -216,10 +228,19 @@ class Scenes:
         candidates = random.choices(random.choices(self.sets, shares)[0], k=4)
         return random.choices(candidates, [example.difficulty for example in candidates])[0]
 
+    def borrow_tone(self) -> tuple[float, ...] | None:
+        """That of a face in fair light."""
+        faces = filter(None, (self.pick(("face", "portrait")) for _ in range(4)))
+        tones = (face.skin_colour for face in faces)
+        return next((tone for tone in tones if tone[0] > max(65, 1.15 * tone[1], 1.2 * tone[2])), None)
+
     def vary(self, rgb: Picture, labels: Picture, example: Example) -> Picture:
         """The sets have the hands of a few people under a few lamps, so most borrow their tone from a face."""
-        if example.kind in ("arm", "hand") and random.random() < 0.7 and (face := self.pick(("face", "portrait"))):
-            return recolour(rgb, example.skin_colour, face.skin_colour)
+        if example.kind in ("arm", "hand") and random.random() < 0.75 and (tone := self.borrow_tone()):
+            return recolour(rgb, example.skin_colour, tone)
+        # So do some things, or a borrowed tone would be a sign of a hand.
+        if example.kind == "negative" and random.random() < 0.15 and (tone := self.borrow_tone()):
+            return recolour(shade(rgb, 0.25), cv2.mean(rgb)[:3], tone)
         return vary_tones(rgb, labels, example.kind)
 
     def paste(self, rgb: Picture, labels: Picture, kinds: tuple[str, ...]) -> Picture:
@@ -241,13 +262,21 @@ class Scenes:
             return rgb
         face = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
         reach = math.sqrt(boxes[face, cv2.CC_STAT_AREA])
-        if not 9 < reach < 75:
+        if not 9 < reach < 95:
             return rgb
         size = max(example.labels.shape) * reach / math.sqrt(example.hand_area) * log_uniform(0.55, 1.25)
         x, y = centres[face] + reach * np.array([random.gauss(0, 0.9), random.uniform(0, 2.8)])
+        face_colour = cv2.mean(rgb, as_picture(faces == face))[:3]
+        if random.random() < 0.2 and (thing := self.pick(("negative",))):  # not all that is near a face is a hand
+            texture = shade(place(thing, log_uniform(150, 600), mirrored_border=True)[0], 0.4)
+            texture = recolour(texture, cv2.mean(texture)[:3], np.array(face_colour) * random.uniform(0.35, 0.9))
+            where = np.zeros_like(labels)
+            sides = (reach * random.uniform(0.3, 1.2), reach * random.uniform(0.8, 2.5))
+            cv2.ellipse(where, ((x, y), sides, random.gauss(0, 35)), (1,), -1)
+            where[labels != BACKGROUND] = 0
+            return blend(rgb, texture, where, random.uniform(0.6, 2.5))
         over, over_labels, extent = place(example, size, mirrored_border=False, hand_at=(x, y))
         where = cut_out(example, over, over_labels, extent, size)
-        face_colour = cv2.mean(rgb, as_picture(faces == face))[:3]
         over = relight(recolour(over, example.skin_colour, face_colour), log_uniform(0.8, 1.25), 0.03)
         np.copyto(labels, over_labels, where=where > 0)
         if random.random() < 0.4:
@@ -265,10 +294,10 @@ class Scenes:
         if size > SIZES[base.kind][1] and random.random() < 0.3:  # what is near is often out of focus
             rgb = as_picture(cv2.GaussianBlur(rgb, (0, 0), random.uniform(1, 3)))
         backdrop = self.pick(("negative", "full-length")) if base.kind != "negative" else None
-        if backdrop is not None and random.random() < (0.6 if base.kind in PASTED_SIZES else 0.3):
+        if backdrop is not None and random.random() < max(0.4, 1.15 - cv2.mean(extent)[0] / 255):
             where = cut_out(base, rgb, labels, extent, size) if base.kind in PASTED_SIZES else extent // 255
-            under, under_labels, _ = place(backdrop, log_uniform(200, 1500), mirrored_border=True)
-            rgb = blend(vary_tones(under, under_labels, backdrop.kind), rgb, where)
+            under, under_labels, _ = place(backdrop, log_uniform(256, 1500), mirrored_border=True)
+            rgb = blend(self.vary(under, under_labels, backdrop), rgb, where)
             labels = np.where(where > 0, labels, under_labels)
         elif base.kind != "negative":  # a mirrored body is no guide to its parts
             labels[(extent == 0) & (labels > BACKGROUND)] = UNLABELLED
@@ -277,14 +306,14 @@ class Scenes:
             for _ in range(random.randint(1, 3)):
                 rgb = self.paste(rgb, labels, ("negative",))
         for chance, kinds in (
-            (0.25, ("negative",)),
-            (0.25, ("portrait", "face")),
-            (0.1, ("portrait",)),
-            (0.5 if base.kind == "negative" else 0.25, ("arm", "hand")),
+            (0.35, ("negative",)),
+            (0.3, ("portrait", "face")),
+            (0.2, ("portrait",)),
+            (0.5 if base.kind == "negative" else 0.3, ("arm", "hand")),
         ):
             if random.random() < chance:
                 rgb = self.paste(rgb, labels, kinds)
-        if base.kind != "face" and random.random() < 0.55:
+        if base.kind != "face" and random.random() < 0.65:
             for _ in range(random.randint(1, 2)):
                 rgb = self.gesture(rgb, labels)
         return Scene(rgb, labels, base)

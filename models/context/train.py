@@ -15,12 +15,13 @@ from scenes import Scene, Scenes, photograph
 from torch import Tensor
 from torch.nn import functional
 
-BATCH = 16
-REPEATS = 4  # of a batch, the hardest new scenes come up once more, mirrored and in another light
+BATCH = 8
+REPEATS = 2  # of a batch, the hardest new scenes come up once more, mirrored and in another light
 REPEAT_AFTER_STEPS = 200
 HELD_OUT_EVERY = 16
 THUMBNAIL_PIXELS = 73728  # what the element shows the network
 PARTS_WEIGHT = 0.09
+FROZEN_NORMS_SHARE = 0.4  # of the steps, the last run as the element will: without the noise of a batch's statistics
 
 
 class Muon:
@@ -66,6 +67,7 @@ def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, ra
     recent = 0.0
     hard: deque[Scene] = deque()
     for step in range(steps):
+        network.train(step < (1 - FROZEN_NORMS_SHARE) * steps)
         repeats = [hard.popleft().mirrored() for _ in range(REPEATS * (step >= REPEAT_AFTER_STEPS))]
         fresh = [scenes.compose() for _ in range(BATCH - len(repeats))]
         rgb = torch.from_numpy(np.stack([photograph(scene.rgb) for scene in fresh + repeats]))
