@@ -97,11 +97,11 @@ PartChances weigh_evidence(const Blobs& blobs, const PartEvidence& evidence, std
   const Score least_known = evidence.about_this_mask ? kNever : Score{0};
   const int count = cells.offset.count();
   for (int i = 0; i < count; ++i) {
-    const auto if_known = [&](Score logit, Score otherwise) {
-      return cells.offset[i] > least_known ? logit : otherwise;
-    };
-    const auto head = static_cast<Score>(chances.head[i] + if_known(cells.head[i], 0));
-    const auto hand = static_cast<Score>(chances.hand[i] + if_known(cells.hand[i], kScoreUnit));
+    const bool known = cells.offset[i] > least_known;
+    const Score heads_logit = cells.head[i];
+    const Score hands_logit = cells.hand[i];
+    const auto head = static_cast<Score>(chances.head[i] + (known ? heads_logit : 0));
+    const auto hand = static_cast<Score>(chances.hand[i] + (known ? hands_logit : kScoreUnit));
     // Each against the stronger of its rivals. Other skin has a logit of 0.
     chances.head[i] = static_cast<Score>(head - std::max<Score>(hand, 0));
     chances.hand[i] = static_cast<Score>(hand - std::max<Score>(head, 0));
@@ -128,18 +128,31 @@ Grid<uint16_t> number_cells(const std::vector<BodyPart>& parts, const BitMask& s
   return numbers;
 }
 
-// Each stretch of skin in a part, with the part's index as its blob.
+// The pixels across that each part has in one row of cells, with the part's index as their blob.
+void find_stretches(std::span<const uint16_t> numbers, const Scale& scale, std::vector<Run>& stretches) {
+  const auto x_of = [&](auto cell) { return scale.first_x(static_cast<int>(cell - numbers.begin())); };
+  stretches.clear();
+  for (auto first = numbers.begin(), next = first; first != numbers.end(); first = next) {
+    next = std::find_if(first, numbers.end(), [&](uint16_t number) { return number != *first; });
+    if (*first != 0) stretches.push_back({0, x_of(first), x_of(next), *first - 1});
+  }
+}
+
+// The skin in each part, with the part's index as its blob.
 std::vector<Run> find_part_runs(const Blobs& blobs, const Grid<uint16_t>& numbers, const Scale& scale) {
   std::vector<Run> runs;
+  runs.reserve(blobs.runs().size());
+  std::vector<Run> stretches;
+  int row = -1;
   for (const Run& run : blobs.runs()) {
-    const uint16_t* row = numbers.row(scale.row(run.y));
-    const uint16_t* last = row + scale.column(run.end - 1) + 1;
-    for (int x = run.begin; x < run.end;) {
-      const uint16_t* first = row + scale.column(x);
-      const uint16_t* next = std::find_if(first, last, [first](uint16_t number) { return number != *first; });
-      const int end = std::min(run.end, scale.first_x(static_cast<int>(next - row)));
-      if (*first != 0) runs.push_back({run.y, x, end, *first - 1});
-      x = end;
+    if (scale.row(run.y) != row) {
+      row = scale.row(run.y);
+      find_stretches({numbers.row(row), numbers.row(row + 1)}, scale, stretches);
+    }
+    for (auto part = std::ranges::upper_bound(stretches, run.begin, {}, &Run::end);
+         part != stretches.end() && part->begin < run.end; ++part) {
+      const Run shared{run.y, std::max(run.begin, part->begin), std::min(run.end, part->end), part->blob};
+      if (shared.begin < shared.end) runs.push_back(shared);
     }
   }
   return runs;

@@ -337,5 +337,20 @@ TEST_P(Kernels, RepeatScores) {
   }
 }
 
+TEST(Workers, ThreadsDoEachItemOnceAndPassOnAFailure) {
+  Workers workers(5);
+  for (int count = 0; count < 300; ++count) {
+    std::vector<int> done(count);
+    workers.split(count, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) ++done[i];
+    });
+    ASSERT_EQ(std::ranges::count(done, 1), count);
+    const auto fail_at_the_end = [&](int /*begin*/, int end) {
+      if (end == count) throw std::range_error("the end");
+    };
+    ASSERT_THROW(workers.split(count, fail_at_the_end), std::range_error);
+  }
+}
+
 }  // namespace
 }  // namespace skin::test
