@@ -14,6 +14,9 @@ RATIO_LIMIT = 4.0
 COLOUR_SCALE = 64.0
 CELL_OUTPUTS = 4  # offset, gain, head, hand
 
+# For true probabilities, F1 peaks at a threshold of half its own value.
+THRESHOLD = 0.4
+
 # Luma and two amplified colour differences train faster than R, G, B. Export folds them away.
 DECORRELATE = torch.tensor([[0.3, 0.6, 0.1, 0.0], [2.0, -2.0, 0.0, 0.0], [1.0, 1.0, -2.0, 0.0], [0.0, 0.0, 0.0, 0.4]])
 
@@ -100,8 +103,7 @@ class ContextNetwork(nn.Module):
             if index == 0:
                 weights = weights @ DECORRELATE
             layers.append({**vars(layer), "weights": weights.flatten().tolist(), "biases": convolution.bias.tolist()})
-        # The loss is the plain log loss, so the even odds are the right threshold.
-        path.write_text(json.dumps({"threshold": 0.5, "layers": layers}, indent=1))
+        path.write_text(json.dumps({"threshold": THRESHOLD, "layers": layers}, indent=1))
 
 
 def skin_logits(cells: Tensor, ratios: Tensor) -> Tensor:

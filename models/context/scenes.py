@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from dataset import BACKGROUND, HEAD, UNLABELLED, Example, Picture
+from dataset import BACKGROUND, HAND, HEAD, UNLABELLED, Example, Picture
 
 SIDE = 256  # about the size that the element shows the network, which would otherwise come to rely on its padding
 
@@ -236,10 +236,10 @@ class Scenes:
 
     def vary(self, rgb: Picture, labels: Picture, example: Example) -> Picture:
         """The sets have the hands of a few people under a few lamps, so most borrow their tone from a face."""
-        if example.kind in ("arm", "hand") and random.random() < 0.75 and (tone := self.borrow_tone()):
+        if example.kind in ("arm", "hand") and random.random() < 0.92 and (tone := self.borrow_tone()):
             return recolour(rgb, example.skin_colour, tone)
         # So do some things, or a borrowed tone would be a sign of a hand.
-        if example.kind == "negative" and random.random() < 0.15 and (tone := self.borrow_tone()):
+        if example.kind == "negative" and random.random() < 0.1 and (tone := self.borrow_tone()):
             return recolour(shade(rgb, 0.25), cv2.mean(rgb)[:3], tone)
         return vary_tones(rgb, labels, example.kind)
 
@@ -265,9 +265,11 @@ class Scenes:
         if not 9 < reach < 95:
             return rgb
         size = max(example.labels.shape) * reach / math.sqrt(example.hand_area) * log_uniform(0.55, 1.25)
-        x, y = centres[face] + reach * np.array([random.gauss(0, 0.9), random.uniform(0, 2.8)])
+        at_chin = (random.gauss(0, 0.3), random.uniform(0.6, 1.6))
+        anywhere = (random.gauss(0, 1.0), random.uniform(-0.3, 2.8))
+        x, y = centres[face] + reach * np.array(at_chin if random.random() < 0.35 else anywhere)
         face_colour = cv2.mean(rgb, as_picture(faces == face))[:3]
-        if random.random() < 0.2 and (thing := self.pick(("negative",))):  # not all that is near a face is a hand
+        if random.random() < 0.15 and (thing := self.pick(("negative",))):  # not all that is near a face is a hand
             texture = shade(place(thing, log_uniform(150, 600), mirrored_border=True)[0], 0.4)
             texture = recolour(texture, cv2.mean(texture)[:3], np.array(face_colour) * random.uniform(0.35, 0.9))
             where = np.zeros_like(labels)
@@ -277,6 +279,8 @@ class Scenes:
             return blend(rgb, texture, where, random.uniform(0.6, 2.5))
         over, over_labels, extent = place(example, size, mirrored_border=False, hand_at=(x, y))
         where = cut_out(example, over, over_labels, extent, size)
+        if random.random() < 0.6:  # in a sleeve
+            where[over_labels & HAND == 0] = 0
         over = relight(recolour(over, example.skin_colour, face_colour), log_uniform(0.8, 1.25), 0.03)
         np.copyto(labels, over_labels, where=where > 0)
         if random.random() < 0.4:

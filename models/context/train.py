@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import torch
 from dataset import BACKGROUND, BODY, HAND, HEAD, KINDS, Example, read_set
-from network import ContextNetwork, clamped_ratios, skin_logits
+from network import THRESHOLD, ContextNetwork, clamped_ratios, skin_logits
 from scenes import Scene, Scenes, photograph
 from torch import Tensor
 from torch.nn import functional
@@ -20,8 +20,9 @@ REPEATS = 2  # of a batch, the hardest new scenes come up once more, mirrored an
 REPEAT_AFTER_STEPS = 200
 HELD_OUT_EVERY = 16
 THUMBNAIL_PIXELS = 73728  # what the element shows the network
-PARTS_WEIGHT = 0.09
-FROZEN_NORMS_SHARE = 0.4  # of the steps, the last run as the element will: without the noise of a batch's statistics
+PARTS_WEIGHT = 0.15
+# The last steps run as the element will, without the noise of a batch's statistics. Their weights are averaged.
+SETTLING_SHARE = 0.6
 
 
 class Muon:
@@ -64,10 +65,11 @@ def scene_losses(cells: Tensor, ratios: Tensor, labels: Tensor) -> tuple[Tensor,
 def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, rate: float, checkpoint: Path) -> None:
     muon = Muon(list(network.convolutions[:-1].parameters()))
     adam = torch.optim.Adam([*network.norms.parameters(), *network.convolutions[-1].parameters()], betas=(0.9, 0.98))
+    mean = torch.optim.swa_utils.AveragedModel(network)
     recent = 0.0
     hard: deque[Scene] = deque()
     for step in range(steps):
-        network.train(step < (1 - FROZEN_NORMS_SHARE) * steps)
+        network.train(step < (1 - SETTLING_SHARE) * steps)
         repeats = [hard.popleft().mirrored() for _ in range(REPEATS * (step >= REPEAT_AFTER_STEPS))]
         fresh = [scenes.compose() for _ in range(BATCH - len(repeats))]
         rgb = torch.from_numpy(np.stack([photograph(scene.rgb) for scene in fresh + repeats]))
@@ -83,6 +85,8 @@ def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, ra
         adam.param_groups[0]["lr"] = 0.006 * pace
         adam.step()
         muon.step(0.012 * pace)
+        if not network.training and (steps - 1 - step) % 50 == 0:
+            mean.update_parameters(network)
         fresh_losses = losses.detach()[: len(fresh)]
         hard.extend(fresh[index] for index in fresh_losses.topk(REPEATS).indices.tolist())
         for scene, loss in zip(fresh, fresh_losses.tolist(), strict=True):
@@ -93,6 +97,7 @@ def train(network: ContextNetwork, scenes: Scenes, table: Tensor, steps: int, ra
             print(f"step {step + 1} of {steps}: loss {recent:.4f}", flush=True)
             recent = 0.0
             torch.save(network.state_dict(), checkpoint)
+    network.load_state_dict(mean.module.state_dict())
 
 
 @torch.no_grad()
@@ -109,7 +114,7 @@ def f1_score(network: ContextNetwork, table: Tensor, examples: list[Example]) ->
     """Pooled over the pictures, each with equal weight."""
     hits = mistakes = 0.0
     for example in examples:
-        found = picture_logits(network, table, example.rgb).numpy() > 0
+        found = picture_logits(network, table, example.rgb).sigmoid().numpy() > THRESHOLD
         skin = example.labels > BACKGROUND
         hits += (found & skin).mean()
         mistakes += ((found != skin) & (example.labels >= BACKGROUND)).mean()
