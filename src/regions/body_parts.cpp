@@ -13,14 +13,19 @@ namespace {
 
 // A cell's chance.
 constexpr double kMaybeHead = 0.5;
-constexpr double kMaybeHand = 0.3;
+constexpr double kMaybeHand = 0.45;
 
 // A piece's mean chance. A fist looks a little like a face, so a face must be surer than a hand.
 constexpr double kSureFace = 0.88;
 constexpr double kLikelyFace = 0.75;  // enough for the likeliest piece
 constexpr double kSureSkin = 0.6;
-constexpr double kSureHand = 0.6;
-constexpr double kSureHandAtFace = 0.8;
+constexpr double kSureHand = 0.65;
+constexpr double kSureHandAtFace = 0.72;
+constexpr double kAllowanceForAKnownHand = 0.15;
+
+// A hand that no longer looks like one, as from the side, is believed a little less on each frame.
+constexpr double kFading = 0.975;
+constexpr double kFaintestHand = 0.25;
 
 constexpr double kLeastShareOfLargest = 0.1;  // by area
 constexpr double kFaceHeightPerWidth = 1.35;
@@ -34,11 +39,15 @@ Blob extent_of(const Piece& piece) {
   return extent;
 }
 
+int area_of(const Piece& piece) {
+  return extent_of(piece).area;
+}
+
 double mean_chance(const Grid<int16_t>& chances, const Piece& piece) {
   double sum = 0;
   for (const Run& run : piece)
     sum += std::reduce(chances.row(run.y) + run.begin, chances.row(run.y) + run.end, 0);
-  return sum / kCertain / extent_of(piece).area;
+  return sum / kCertain / area_of(piece);
 }
 
 BitMask likelier_than(const Grid<int16_t>& chances, double least, const BitMask& among) {
@@ -64,7 +73,7 @@ std::vector<Piece> pieces_of(const BitMask& cells, const BitMask& joined, double
   groups.find(joined);
   std::vector<Piece> pieces(groups.blobs().size());
   for (const Run& run : own.runs()) pieces[groups.blob_at({run.begin, run.y})].push_back(run);
-  std::erase_if(pieces, [&](const Piece& piece) { return extent_of(piece).area < least_cells; });
+  std::erase_if(pieces, [&](const Piece& piece) { return area_of(piece) < least_cells; });
   return pieces;
 }
 
@@ -78,6 +87,7 @@ std::vector<BodyPart> find_faces(const PartChances& chances, double least_cells,
   std::vector<BodyPart> faces;
   double likeliest = 0;
   for (const Piece& piece : pieces_of(cells, joined, least_cells)) {
+    if (mean_chance(chances.truly_skin, piece) < kSureSkin) continue;
     faces.push_back({RegionType::kFace, piece, mean_chance(chances.head, piece)});
     likeliest = std::max(likeliest, faces.back().confidence);
   }
@@ -112,6 +122,32 @@ BodyPart cut_at_wrist(Piece piece, Size grid) {
   return {RegionType::kHand, std::move(piece), 0, shape.palm()};
 }
 
+// What is left of a known hand's box is that hand, unless one of `hands` is there with half its area or more.
+void carry_over(const KnownHand& known, const BitMask& limbs, double least_cells,
+                std::vector<BodyPart>& hands) {
+  if (known.confidence < kFaintestHand) return;
+  const auto [left, top, width, height] = known.box;
+  Piece box;
+  for (int y = top; y < top + height; ++y) box.push_back({y, left, left + width, 0});
+  BitMask cells = mask_of(box, limbs.size());
+  cells &= limbs;
+  const std::vector<Piece> pieces = pieces_of(cells, cells, least_cells);
+  if (pieces.empty()) return;
+  const Piece& largest = *std::ranges::max_element(pieces, {}, area_of);
+
+  const auto is_there = [&](const BodyPart& hand) {
+    const Rect shared = extent_of(hand.cells).box & known.box;
+    return shared.width * shared.height > 0;
+  };
+  const auto takes_its_place = [&](const BodyPart& hand) {
+    return is_there(hand) && 2 * area_of(hand.cells) >= area_of(largest);
+  };
+  if (std::ranges::any_of(hands, takes_its_place)) return;
+  std::erase_if(hands, is_there);
+  hands.push_back(cut_at_wrist(largest, limbs.size()));
+  hands.back().confidence = kFading * known.confidence;
+}
+
 // In a face's box, or on the neck below it.
 bool lies_at(const BodyPart& face, Point cell) {
   Rect with_neck = extent_of(face.cells).box;
@@ -133,19 +169,23 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
     hand.confidence = mean_chance(hand_chances, hand.cells);
     const bool at_face =
         std::ranges::any_of(faces, [&](const BodyPart& face) { return lies_at(face, hand.palm); });
-    if (hand.confidence > (at_face ? kSureHandAtFace : kSureHand) &&
-        mean_chance(chances.truly_skin, hand.cells) > kSureSkin) {
+    const bool was_hand = std::ranges::any_of(
+        chances.hands_before, [&](const KnownHand& known) { return known.box.contains(hand.palm); });
+    const double allowance = was_hand ? kAllowanceForAKnownHand : 0;
+    if (hand.confidence + allowance > (at_face ? kSureHandAtFace : kSureHand) &&
+        mean_chance(chances.truly_skin, hand.cells) + allowance > kSureSkin) {
       parts.push_back(std::move(hand));
     }
   }
+  for (const KnownHand& known : chances.hands_before) carry_over(known, limbs, least_cells, parts);
   parts.insert(parts.end(), faces.begin(), faces.end());
 
   // What is small beside the largest hand or face is a stray patch more often than a hand.
   double least_hand = least_cells;
   for (const BodyPart& part : parts)
-    least_hand = std::max(least_hand, kLeastShareOfLargest * extent_of(part.cells).area);
+    least_hand = std::max(least_hand, kLeastShareOfLargest * area_of(part.cells));
   std::erase_if(parts, [&](const BodyPart& part) {
-    return part.type == RegionType::kHand && extent_of(part.cells).area < least_hand;
+    return part.type == RegionType::kHand && area_of(part.cells) < least_hand;
   });
   return parts;
 }

@@ -9,6 +9,11 @@
 
 namespace skin {
 
+struct KnownHand {
+  Rect box;
+  double confidence;
+};
+
 // For each cell: whether the mask has it, how likely that is right, and how likely it is a head's or a
 // hand's. A chance runs from 0 to kCertain.
 struct PartChances {
@@ -16,6 +21,7 @@ struct PartChances {
   Grid<int16_t> truly_skin;
   Grid<int16_t> head;
   Grid<int16_t> hand;
+  std::vector<KnownHand> hands_before;  // in the last frame
 };
 
 struct BodyPart {

@@ -11,7 +11,11 @@ namespace {
 // What each kind of evidence adds to a cell's logit of being a head.
 constexpr int kInDetectedFace = 9 * kScoreUnit / 2;
 constexpr int kAwayFromDetectedFaces = -4 * kScoreUnit;
-constexpr int kWasHand = 2 * kScoreUnit;  // and to its logit of being a hand
+constexpr int kWasHand = -2 * kScoreUnit;
+constexpr int kWasFace = kScoreUnit;
+
+// The network learned from many legs and arms, and here a missed hand costs more than a long wrist.
+constexpr int kTowardsHand = kScoreUnit;
 
 constexpr double kLeastCells = 6;
 
@@ -70,12 +74,11 @@ void fill(Grid<T>& grid, const Rect& box, int value) {
   for (int y = top; y < top + height; ++y) std::fill_n(grid.row(y) + left, width, value);
 }
 
-// What the faces that were given, and the last frame's hands, add to each cell's logits.
-void lean(const PartEvidence& evidence, std::span<const Region> faces, const Scale& scale, Grid<Score>& head,
-          Grid<Score>& hand) {
-  for (const Region& region : evidence.before) {
-    if (region.type == RegionType::kHand) fill(hand, scale.cells(region.box), kWasHand);
-  }
+// What the faces that were given, and the last frame's regions, add to each cell's logit of being a head.
+void lean(std::span<const Region> faces, std::span<const Region> before, const Scale& scale,
+          Grid<Score>& head) {
+  for (const Region& region : before)
+    fill(head, scale.cells(region.box), region.type == RegionType::kHand ? kWasHand : kWasFace);
   if (!faces.empty()) std::fill_n(head.row(0), head.count(), kAwayFromDetectedFaces);
   for (const Region& face : faces) {
     // Detectors leave out the ears, the hairline and the neck.
@@ -88,10 +91,14 @@ void lean(const PartEvidence& evidence, std::span<const Region> faces, const Sca
 PartChances weigh_evidence(const Blobs& blobs, const PartEvidence& evidence, std::span<const Region> faces,
                            const Scale& scale) {
   const Cells& cells = evidence.cells;
-  PartChances chances{find_skin_cells(blobs, scale, cells.offset.size()), cells.offset, {}, {}};
+  PartChances chances{find_skin_cells(blobs, scale, cells.offset.size()), cells.offset, {}, {}, {}};
+  for (const Region& region : evidence.before) {
+    if (region.type == RegionType::kHand)
+      chances.hands_before.push_back({scale.cells(region.box), region.confidence});
+  }
   chances.head.resize(cells.head.size());
   chances.hand.resize(cells.hand.size());
-  lean(evidence, faces, scale, chances.head, chances.hand);
+  lean(faces, evidence.before, scale, chances.head);
 
   // The network has no opinion on what it does not take for skin: such a patch is simply a hand.
   const Score least_known = evidence.about_this_mask ? kNever : Score{0};
@@ -101,10 +108,10 @@ PartChances weigh_evidence(const Blobs& blobs, const PartEvidence& evidence, std
     const Score heads_logit = cells.head[i];
     const Score hands_logit = cells.hand[i];
     const auto head = static_cast<Score>(chances.head[i] + (known ? heads_logit : 0));
-    const auto hand = static_cast<Score>(chances.hand[i] + (known ? hands_logit : kScoreUnit));
+    const Score hand = known ? hands_logit : Score{kScoreUnit};
     // Each against the stronger of its rivals. Other skin has a logit of 0.
     chances.head[i] = static_cast<Score>(head - std::max<Score>(hand, 0));
-    chances.hand[i] = static_cast<Score>(hand - std::max<Score>(head, 0));
+    chances.hand[i] = static_cast<Score>(hand - std::max<Score>(head, -kTowardsHand));
   }
   if (!evidence.about_this_mask) std::fill_n(chances.truly_skin.row(0), count, kAlways);
   for (Grid<Score>* logits : {&chances.truly_skin, &chances.head, &chances.hand})

@@ -6,9 +6,9 @@
 namespace skin {
 namespace {
 
-constexpr int kMostFramesMissed = 15;
+constexpr int kMostFramesMissed = 30;
 constexpr double kFurthest = 1.5;      // in sizes of the larger region
-constexpr double kCostOfAMiss = 0.03;  // so that the track seen last wins a close call
+constexpr double kCostOfAMiss = 0.02;  // so that the track seen last wins a close call
 
 double side(const Rect& box) {
   return std::max(box.width, box.height);

@@ -114,7 +114,7 @@ TEST(BodyParts, CutsTheArmAtTheWristInAnyDirectionEvenIfItLooksLikeAHand) {
 
     for (const auto& [arm_chance, least_f1] : {std::pair{0.1, 0.99}, {0.8, 0.85}}) {
       PartChances chances{
-          {}, chances_of(skin, 1, 0), chances_of(face, 0.99, 0), chances_of(hand, 0.8, arm_chance)};
+          {}, chances_of(skin, 1, 0), chances_of(face, 0.99, 0), chances_of(hand, 0.8, arm_chance), {}};
       pack_mask({kGrey, {skin.cols, skin.rows}, {skin.data}, {skin.cols}}, chances.skin);
       const std::vector<BodyPart> parts = find_body_parts(chances, 10);
       ASSERT_EQ(parts.size(), 2);
@@ -124,6 +124,24 @@ TEST(BodyParts, CutsTheArmAtTheWristInAnyDirectionEvenIfItLooksLikeAHand) {
       EXPECT_EQ(differences(picture_of(parts[1], skin.size()), face), 0);
     }
   }
+}
+
+TEST(BodyParts, AKnownHandThatLooksLikeAnArmFadesOut) {
+  cv::Mat1b limb = cv::Mat1b::zeros(100, 100);
+  limb({40, 20, 16, 80}) = 255;
+  PartChances chances{{}, chances_of(limb, 1, 0), chances_of(limb, 0, 0), chances_of(limb, 0.1, 0), {}};
+  pack_mask({kGrey, {limb.cols, limb.rows}, {limb.data}, {limb.cols}}, chances.skin);
+  EXPECT_TRUE(find_body_parts(chances, 10).empty());
+
+  chances.hands_before = {{{30, 20, 36, 30}, 0.9}};
+  int frames = 0;
+  for (std::vector<BodyPart> parts; frames < 100 && !(parts = find_body_parts(chances, 10)).empty();
+       ++frames) {
+    ASSERT_EQ(cv::countNonZero(picture_of(parts[0], limb.size())), 16 * 30);
+    chances.hands_before[0].confidence = parts[0].confidence;
+  }
+  EXPECT_GT(frames, 25);
+  EXPECT_LT(frames, 60);
 }
 
 TEST(Hands, DoNotOutlastACut) {
