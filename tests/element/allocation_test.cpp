@@ -109,7 +109,7 @@ TEST(Load, SixtyFourInstancesShareTheirModelAndTables) {
 TEST(Load, MemoryDoesNotGrowOverTwoHundredThousandFrames) {
   Pipeline pipeline(
       "videotestsrc pattern=ball foreground-color=0xffcd967d ! video/x-raw,format=NV12,width=48,height=44"
-      " ! skindetect regions=hands adapt=true threshold=0.01 post-messages=true ! hands.mask"
+      " ! skindetect regions=hands adapt=true context=false post-messages=true ! hands.mask"
       " videotestsrc pattern=white ! video/x-raw,width=8,height=8,framerate=5/1 ! hands.depth"
       " handextract name=hands depth-scale=0.01 post-messages=true ! appsink name=out sync=false "
       "max-buffers=1 wait-on-eos=false");
