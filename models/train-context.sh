@@ -16,10 +16,10 @@ trap 'rm -r "$scratch"' EXIT
 
 "${SKINDETECT_MODEL:-$here/../build/src/tool/skindetect-model}" ratios "$here/default.skinmodel" -o "$scratch/ratios"
 
-python3 "$here/context/train.py" --ratios "$scratch/ratios" --steps 80000 --close-ups 0.3 -o "$scratch/context.json" \
+python3 "$here/context/train.py" --ratios "$scratch/ratios" --steps 80000 --close-ups 0.35 -o "$scratch/context.json" \
   --set "$sets/street" full-length 34 \
   --set "$sets/portraits" portrait 15 \
-  --set "$sets/faces" face 9 \
+  --set "$sets/faces" face 15 \
   --set "$sets/london" traced-face 4 \
   --set "$sets/hands_asl" arm 11 \
   --set "$sets/hands_digits" hand 4 \
@@ -27,7 +27,7 @@ python3 "$here/context/train.py" --ratios "$scratch/ratios" --steps 80000 --clos
   --set "$sets/hands_webcam_a" people 3 \
   --set "$sets/hands_webcam_b" people 3 \
   --set "$sets/no_people_rooms" negative 15 \
-  --set "$sets/no_people_scenes" negative 10 \
+  --set "$sets/no_people_scenes" negative 16 \
   --set "$sets/no_people_textures" negative 8 \
   --set "$sets/no_people_cardboard" negative 2 \
   --set "$sets/no_people_produce" negative 3

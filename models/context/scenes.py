@@ -16,14 +16,14 @@ SIZES = {
     "people": (140, 520),
     "full-length": (190, 1100),
     "portrait": (90, 560),
-    "face": (50, 300),
+    "face": (70, 400),
     "traced-face": (120, 560),
     "arm": (90, 460),
     "hand": (50, 260),
     "negative": (220, 700),
 }
 CLOSE_UP_SIZES = {"people": (400, 1000), "full-length": (1100, 3600), "arm": (280, 760), "hand": (200, 420)}
-PASTED_SIZES = {"portrait": (28, 240), "face": (18, 130), "arm": (50, 420), "hand": (22, 170), "negative": (90, 420)}
+PASTED_SIZES = {"portrait": (28, 240), "face": (22, 130), "arm": (70, 420), "hand": (34, 170), "negative": (90, 420)}
 LUMA = np.array([0.3, 0.6, 0.1])
 TURN_DEGREES = {"arm": 180, "hand": 180, "negative": 90}
 
@@ -232,7 +232,7 @@ class Scenes:
         """That of a face in fair light."""
         faces = filter(None, (self.pick(("face", "portrait")) for _ in range(4)))
         tones = (face.skin_colour for face in faces)
-        return next((tone for tone in tones if tone[0] > max(65, 1.15 * tone[1], 1.2 * tone[2])), None)
+        return next((tone for tone in tones if tone[0] > max(80, 1.18 * tone[1], 1.2 * tone[2])), None)
 
     def vary(self, rgb: Picture, labels: Picture, example: Example) -> Picture:
         """The sets have the hands of a few people under a few lamps, so most borrow their tone from a face."""
@@ -313,7 +313,7 @@ class Scenes:
             (0.35, ("negative",)),
             (0.3, ("portrait", "face")),
             (0.2, ("portrait",)),
-            (0.5 if base.kind == "negative" else 0.3, ("arm", "hand")),
+            (0.3, ("arm", "hand")),
         ):
             if random.random() < chance:
                 rgb = self.paste(rgb, labels, kinds)
