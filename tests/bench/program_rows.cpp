@@ -69,18 +69,20 @@ void add_set_commands(const Scratch& scratch, int count, Table& table) {
 void add_model_commands(const Scratch& scratch, Table& table) {
   const std::string out = " -o " + in_quotes(scratch / "out");
   const std::string shard = in_quotes(scratch / "shard");
+  const std::string other_shard = in_quotes(scratch / "other-shard");
   const std::string histogram = scratch / "histogram.yml";
   const fs::path set = scratch / "1";
   const auto prepare = [=] {
     write_set(set, 1);
-    command(MODEL_TOOL_PATH " train --plain --set " + in_quotes(set) + " -o " + shard)();
+    for (const std::string& file : {shard, other_shard})
+      command(MODEL_TOOL_PATH " train --plain --set " + in_quotes(set) + " -o " + file)();
     cv::FileStorage(histogram, cv::FileStorage::WRITE).write("skin", cv::Mat::eye(180, 256, CV_32F));
   };
   const std::map<std::string, std::string> commands = {{"--version", ""},
                                                        {"info", "default"},
                                                        {"plot region", "default" + out},
                                                        {"plot histogram", "default" + out},
-                                                       {"merge", shard + " " + shard + out},
+                                                       {"merge", shard + " " + other_shard + out},
                                                        {"import", in_quotes(histogram) + out},
                                                        {"ratios", "default" + out},
                                                        {"attach", "default --context default" + out}};
