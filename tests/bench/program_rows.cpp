@@ -67,7 +67,7 @@ void add_set_commands(const Scratch& scratch, int count, Table& table) {
 }
 
 void add_model_commands(const Scratch& scratch, Table& table) {
-  const std::string out = " -o " + in_quotes(scratch / "out");
+  const std::string out = " -o " + in_quotes(scratch / "out.svg");  // plots insist on the ending
   const std::string shard = in_quotes(scratch / "shard");
   const std::string other_shard = in_quotes(scratch / "other-shard");
   const std::string histogram = scratch / "histogram.yml";
