@@ -50,7 +50,8 @@ def place(
     if hand_at is not None:
         aim, target = example.hand_centre, np.array(hand_at)
     limit = TURN_DEGREES.get(example.kind, 15 if random.random() < 0.85 else 60)
-    transform = cv2.getRotationMatrix2D((0, 0), random.uniform(-limit, limit) * (random.random() < 0.7), scale)
+    degrees = random.uniform(-limit, limit) * (random.random() < 0.7)
+    transform = np.asarray(cv2.getRotationMatrix2D((0, 0), degrees, scale), np.float64)
     transform[:, 0] *= random.choice((-1, 1)) * log_uniform(0.85, 1.18)
     transform[:, 2] = target - transform[:, :2] @ aim[::-1]
     border = cv2.BORDER_REFLECT if mirrored_border else cv2.BORDER_CONSTANT

@@ -160,8 +160,9 @@ def main() -> None:
     network = ContextNetwork()
     if args.start_from:
         network.load_state_dict(torch.load(args.start_from))
-    for convolution in network.convolutions:
-        convolution.weight.data = convolution.weight.data.contiguous(memory_format=torch.channels_last)
+    for weight in network.convolutions.parameters():
+        if weight.dim() == 4:
+            weight.data = weight.data.contiguous(memory_format=torch.channels_last)
     checkpoint = args.output.with_suffix(".pt")
     scenes = Scenes(sets, [float(share) for _, _, share in args.set], args.close_ups)
     train(network, scenes, table, args.steps, args.rate, checkpoint)

@@ -13,14 +13,15 @@ namespace {
 
 // A cell's chance.
 constexpr double kMaybeHead = 0.5;
-constexpr double kMaybeHand = 0.45;
+constexpr double kMaybeHand = 0.6;
 
 // A piece's mean chance. A fist looks a little like a face, so a face must be surer than a hand.
 constexpr double kSureFace = 0.88;
 constexpr double kLikelyFace = 0.75;  // enough for the likeliest piece
 constexpr double kSureSkin = 0.6;
-constexpr double kSureHand = 0.65;
-constexpr double kSureHandAtFace = 0.72;
+constexpr double kSureHand = 0.7;
+constexpr double kSureHandAtFace = 0.75;
+constexpr double kSureSecondHand = 0.85;
 constexpr double kAllowanceForAKnownHand = 0.15;
 
 // A hand that no longer looks like one, as from the side, is believed a little less on each frame.
@@ -148,6 +149,21 @@ void carry_over(const KnownHand& known, const BitMask& limbs, double least_cells
   hands.back().confidence = kFading * known.confidence;
 }
 
+// An arm has one hand. A doubtful second one is a patch of its forearm, or of the hand itself.
+void drop_second_hands(const BitMask& limbs, std::vector<BodyPart>& hands) {
+  Blobs arms;
+  arms.find(limbs);
+  const auto arm_of = [&](const BodyPart& hand) {
+    return arms.blob_at({hand.cells[0].begin, hand.cells[0].y});
+  };
+  std::vector<int> largest(arms.blobs().size());
+  for (const BodyPart& hand : hands)
+    largest[arm_of(hand)] = std::max(largest[arm_of(hand)], area_of(hand.cells));
+  std::erase_if(hands, [&](const BodyPart& hand) {
+    return hand.confidence < kSureSecondHand && area_of(hand.cells) < largest[arm_of(hand)];
+  });
+}
+
 // In a face's box, or on the neck below it.
 bool lies_at(const BodyPart& face, Point cell) {
   Rect with_neck = extent_of(face.cells).box;
@@ -178,6 +194,7 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
     }
   }
   for (const KnownHand& known : chances.hands_before) carry_over(known, limbs, least_cells, parts);
+  drop_second_hands(limbs, parts);
   parts.insert(parts.end(), faces.begin(), faces.end());
 
   // What is small beside the largest hand or face is a stray patch more often than a hand.
