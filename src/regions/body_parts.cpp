@@ -66,16 +66,23 @@ BitMask mask_of(const Piece& piece, Size grid) {
   return cells;
 }
 
-// The parts of `cells` that are connected in `joined`, which has them all.
-std::vector<Piece> pieces_of(const BitMask& cells, const BitMask& joined, double least_cells) {
-  Blobs own;
-  Blobs groups;
-  own.find(cells);
-  groups.find(joined);
+Blobs blobs_of(const BitMask& cells) {
+  Blobs blobs;
+  blobs.find(cells);
+  return blobs;
+}
+
+// The runs that are in each blob of `groups`, which covers them all.
+std::vector<Piece> group_runs(const std::vector<Run>& runs, const Blobs& groups, double least_cells) {
   std::vector<Piece> pieces(groups.blobs().size());
-  for (const Run& run : own.runs()) pieces[groups.blob_at({run.begin, run.y})].push_back(run);
+  for (const Run& run : runs) pieces[groups.blob_at({run.begin, run.y})].push_back(run);
   std::erase_if(pieces, [&](const Piece& piece) { return area_of(piece) < least_cells; });
   return pieces;
+}
+
+std::vector<Piece> pieces_of(const BitMask& cells, double least_cells) {
+  const Blobs blobs = blobs_of(cells);
+  return group_runs(blobs.runs(), blobs, least_cells);
 }
 
 // Takes each face and its neck out of `rest`.
@@ -87,7 +94,7 @@ std::vector<BodyPart> find_faces(const PartChances& chances, double least_cells,
 
   std::vector<BodyPart> faces;
   double likeliest = 0;
-  for (const Piece& piece : pieces_of(cells, joined, least_cells)) {
+  for (const Piece& piece : group_runs(blobs_of(cells).runs(), blobs_of(joined), least_cells)) {
     if (mean_chance(chances.truly_skin, piece) < kSureSkin) continue;
     faces.push_back({RegionType::kFace, piece, mean_chance(chances.head, piece)});
     likeliest = std::max(likeliest, faces.back().confidence);
@@ -132,7 +139,7 @@ void carry_over(const KnownHand& known, const BitMask& limbs, double least_cells
   for (int y = top; y < top + height; ++y) box.push_back({y, left, left + width, 0});
   BitMask cells = mask_of(box, limbs.size());
   cells &= limbs;
-  const std::vector<Piece> pieces = pieces_of(cells, cells, least_cells);
+  const std::vector<Piece> pieces = pieces_of(cells, least_cells);
   if (pieces.empty()) return;
   const Piece& largest = *std::ranges::max_element(pieces, {}, area_of);
 
@@ -151,8 +158,8 @@ void carry_over(const KnownHand& known, const BitMask& limbs, double least_cells
 
 // An arm has one hand. A doubtful second one is a patch of its forearm, or of the hand itself.
 void drop_second_hands(const BitMask& limbs, std::vector<BodyPart>& hands) {
-  Blobs arms;
-  arms.find(limbs);
+  if (hands.size() < 2) return;
+  const Blobs arms = blobs_of(limbs);
   const auto arm_of = [&](const BodyPart& hand) {
     return arms.blob_at({hand.cells[0].begin, hand.cells[0].y});
   };
@@ -180,7 +187,7 @@ std::vector<BodyPart> find_body_parts(const PartChances& chances, double least_c
   const Grid<int16_t> hand_chances = hand_or_fist(chances);
   const BitMask cells = likelier_than(hand_chances, kMaybeHand, limbs);
   std::vector<BodyPart> parts;
-  for (Piece& piece : pieces_of(cells, cells, least_cells)) {
+  for (Piece& piece : pieces_of(cells, least_cells)) {
     BodyPart hand = cut_at_wrist(std::move(piece), cells.size());
     hand.confidence = mean_chance(hand_chances, hand.cells);
     const bool at_face =
