@@ -96,14 +96,15 @@ cv::Mat1b picture_of(const BodyPart& part, cv::Size size) {
 }
 
 // A round palm with three fingers, on an arm that thickens towards the elbow, and a face beside it.
-TEST(BodyParts, CutsTheArmAtTheWristInAnyDirectionEvenIfItLooksLikeAHand) {
+void expect_a_cut_at_the_wrist(int half_elbow, double arm_chance, double least_f1) {
   for (const int degrees : {0, 45, 90, 200}) {
     cv::Mat1b hand = cv::Mat1b::zeros(160, 220);
     cv::Mat1b arm = hand.clone();
     cv::Mat1b face = hand.clone();
     cv::circle(hand, {80, 80}, 12, 255, cv::FILLED);
     for (const int x : {68, 80, 92}) cv::line(hand, {80, 80}, {x, 48}, 255, 4);
-    cv::fillConvexPoly(arm, std::vector<cv::Point>{{73, 88}, {87, 88}, {89, 155}, {71, 155}}, 255);
+    cv::fillConvexPoly(
+        arm, std::vector<cv::Point>{{73, 88}, {87, 88}, {80 + half_elbow, 155}, {80 - half_elbow, 155}}, 255);
     const double cos = std::cos(degrees * CV_PI / 180);
     const double sin = std::sin(degrees * CV_PI / 180);
     const cv::Matx23d turn(cos, sin, 80 * (1 - cos - sin), -sin, cos, 80 * (1 + sin - cos));
@@ -112,18 +113,26 @@ TEST(BodyParts, CutsTheArmAtTheWristInAnyDirectionEvenIfItLooksLikeAHand) {
     cv::circle(face, {195, 40}, 18, 255, cv::FILLED);
     const cv::Mat skin = hand | arm | face;
 
-    for (const auto& [arm_chance, least_f1] : {std::pair{0.1, 0.99}, {0.8, 0.85}}) {
-      PartChances chances{
-          {}, chances_of(skin, 1, 0), chances_of(face, 0.99, 0), chances_of(hand, 0.8, arm_chance), {}};
-      pack_mask({kGrey, {skin.cols, skin.rows}, {skin.data}, {skin.cols}}, chances.skin);
-      const std::vector<BodyPart> parts = find_body_parts(chances, 10);
-      ASSERT_EQ(parts.size(), 2);
-      EXPECT_GT(f1(picture_of(parts[0], skin.size()), hand), least_f1) << degrees;
-      EXPECT_LT(std::hypot(parts[0].palm.x - 80, parts[0].palm.y - 80), 3);
-      EXPECT_EQ(parts[1].type, RegionType::kFace);
-      EXPECT_EQ(differences(picture_of(parts[1], skin.size()), face), 0);
-    }
+    PartChances chances{
+        {}, chances_of(skin, 1, 0), chances_of(face, 0.99, 0), chances_of(hand, 0.8, arm_chance), {}};
+    pack_mask({kGrey, {skin.cols, skin.rows}, {skin.data}, {skin.cols}}, chances.skin);
+    const std::vector<BodyPart> parts = find_body_parts(chances, 10);
+    ASSERT_EQ(parts.size(), 2);
+    EXPECT_GT(f1(picture_of(parts[0], skin.size()), hand), least_f1) << degrees;
+    EXPECT_LT(std::hypot(parts[0].palm.x - 80, parts[0].palm.y - 80), 3);
+    EXPECT_EQ(parts[1].type, RegionType::kFace);
+    EXPECT_EQ(differences(picture_of(parts[1], skin.size()), face), 0);
   }
+}
+
+TEST(BodyParts, CutsTheArmAtTheWristInAnyDirection) {
+  expect_a_cut_at_the_wrist(9, 0.1, 0.99);
+  expect_a_cut_at_the_wrist(15, 0.1, 0.99);
+}
+
+// The outline alone cannot cut an arm that is thicker than the palm.
+TEST(BodyParts, CutsASlimArmEvenIfItLooksLikeAHand) {
+  expect_a_cut_at_the_wrist(9, 0.8, 0.85);
 }
 
 TEST(BodyParts, AKnownHandThatLooksLikeAnArmFadesOut) {
